@@ -1,0 +1,2 @@
+subdir('emulator')
+subdir('exchange')

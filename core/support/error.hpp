@@ -1,0 +1,81 @@
+#pragma once
+
+#include <gangway/values.h>
+
+#include <cstdint>
+#include <format>
+#include <stdexcept>
+#include <string>
+
+namespace gw {
+
+/// The driver's numbers for what core and the host device refuse as it would.
+enum class CudaResult : int32_t {
+  none = 0,
+  invalid_value = 1,
+  out_of_memory = 2,
+  not_initialized = 3,
+  no_device = 100,
+  invalid_device = 101,
+  invalid_image = 200,
+  invalid_context = 201,
+  no_binary_for_gpu = 209,
+  file_not_found = 301,
+  invalid_handle = 400,
+  not_found = 500,
+  not_ready = 600,
+  illegal_address = 700,
+  launch_out_of_resources = 701,
+  assertion = 710,
+  already_registered = 712,
+  misaligned_address = 716,
+  launch_failed = 719,
+  not_supported = 801,
+};
+
+/// NVRTC's, which GW_ERROR_COMPILATION carries in the same place.
+inline constexpr CudaResult nvrtc_invalid_program{4};
+inline constexpr CudaResult nvrtc_invalid_option{5};
+inline constexpr CudaResult nvrtc_compilation{6};
+inline constexpr CudaResult nvrtc_expression_after_compilation{8};
+inline constexpr CudaResult nvrtc_name_before_compilation{9};
+inline constexpr CudaResult nvrtc_expression_not_valid{10};
+
+class Error : public std::runtime_error {
+ public:
+  Error(gw_status status, const std::string& message, CudaResult result = CudaResult::none)
+      : std::runtime_error(message), status_(status), result_(result) {}
+
+  gw_status status() const { return status_; }
+  CudaResult result() const { return result_; }
+
+ private:
+  gw_status status_;
+  CudaResult result_;
+};
+
+[[noreturn]] void throw_error(gw_status status, CudaResult result, std::string_view format,
+                              std::format_args arguments);
+
+/// Fails a call that the driver refuses too, with the driver's result.
+template <class... Args>
+[[noreturn]] void fail(gw_status status, CudaResult result, std::format_string<const Args&...> format,
+                       const Args&... arguments) {
+  throw_error(status, result, format.get(), std::make_format_args(arguments...));
+}
+
+/// Fails a call by a check that is Gangway's alone.
+template <class... Args>
+[[noreturn]] void fail(gw_status status, std::format_string<const Args&...> format,
+                       const Args&... arguments) {
+  throw_error(status, CudaResult::none, format.get(), std::make_format_args(arguments...));
+}
+
+/// Fails as the driver does on an invalid value.
+template <class... Args>
+[[noreturn]] void refuse(std::format_string<const Args&...> format, const Args&... arguments) {
+  throw_error(GW_ERROR_INVALID_ARGUMENT, CudaResult::invalid_value, format.get(),
+              std::make_format_args(arguments...));
+}
+
+}  // namespace gw

@@ -1,0 +1,3 @@
+subdir('c')
+subdir('csharp')
+subdir('java')

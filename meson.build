@@ -1,0 +1,22 @@
+project(
+  'gangway',
+  'c',
+  'cpp',
+  version: files('VERSION'),
+  license: 'MIT',
+  meson_version: '>=1.0',
+  default_options: ['c_std=c99', 'cpp_std=c++20', 'warning_level=3', 'buildtype=release'],
+)
+
+# GW_INIT leaves members to their zero defaults on purpose.
+add_project_arguments('-Wno-missing-field-initializers', language: ['c', 'cpp'])
+
+public_include = include_directories('capi/include')
+
+subdir('core')
+subdir('capi')
+subdir('bindings')
+subdir('examples')
+if not meson.is_subproject() and get_option('tests').allowed()
+  subdir('tests')
+endif
