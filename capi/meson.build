@@ -4,6 +4,7 @@ public_headers = files(
   'include/gangway/buffer.h',
   'include/gangway/copy.h',
   'include/gangway/device.h',
+  'include/gangway/dlpack.h',
   'include/gangway/error.h',
   'include/gangway/event.h',
   'include/gangway/gangway.h',

@@ -34,3 +34,4 @@
 %include <gangway/module.h>
 %include <gangway/kernel.h>
 %include <gangway/npy.h>
+%include <gangway/dlpack.h>

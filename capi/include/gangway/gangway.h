@@ -6,6 +6,7 @@
 #include <gangway/buffer.h>
 #include <gangway/copy.h>
 #include <gangway/device.h>
+#include <gangway/dlpack.h>
 #include <gangway/error.h>
 #include <gangway/event.h>
 #include <gangway/handle.h>
