@@ -1,8 +1,10 @@
 catch2 = dependency('catch2-with-main', version: '>=3', required: get_option('tests'), disabler: true, include_type: 'system')
 
+subdir('support')
 subdir('capi')
 subdir('abi')
 subdir('core')
+subdir('driver')
 subdir('kernels')
 subdir('cpp')
 subdir('csharp')

@@ -1,0 +1,35 @@
+// Child processes, for what ends or spoils a process or depends on its environment.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace support {
+
+struct Outcome {
+  int exit_code = 0;   ///< 128 plus the signal's number, if one ended the process.
+  std::string output;  ///< Both stdout and stderr.
+};
+
+/// Runs a program to its end. An entry of `environment` is NAME=VALUE, or NAME alone to unset it.
+Outcome run_process(std::vector<std::string> command, const std::vector<std::string>& environment = {});
+
+/// Runs a test case of this program in a new process, and requires that it passes. Tag that case
+/// "[.child]", so that it runs only here. Gives its output.
+std::string run_child(const std::string& test_name, const std::vector<std::string>& environment = {});
+
+/// A new empty folder, removed with its content.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace support
