@@ -1,0 +1,21 @@
+#include "device/device.hpp"
+
+#include "support/scope.hpp"
+
+namespace gw {
+
+void Device::check_alive() const {
+  if (!lost()) return;
+  fail(GW_ERROR_DEVICE_LOST, first_result_, "device {} is lost until the process restarts. First error: {}",
+       identity.ordinal, first_cause_);
+}
+
+void Device::lose(CudaResult result, const char* cause) noexcept {
+  std::call_once(losing_, [&] {
+    first_result_ = result;
+    attempt([&] { first_cause_ = cause; });
+    lost_.store(true, std::memory_order_release);
+  });
+}
+
+}  // namespace gw

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace gw {
+
+/// A shared library, loaded at run time. It stays loaded unless `close` is called.
+class Library {
+ public:
+  /// False if it does not load; `error` then says why.
+  explicit Library(const std::string& name);
+
+  explicit operator bool() const { return handle_ != nullptr; }
+  const std::string& error() const { return error_; }
+  /// Whether the failure was that there is no such file.
+  bool absent() const;
+
+  /// Null if there is none.
+  void* find(const char* symbol) const;
+  std::filesystem::path path() const;
+  void close() noexcept;
+
+ private:
+  void* handle_;
+  std::string name_;
+  std::string error_;
+};
+
+/// The module, and the function or offset, that hold a code address.
+std::string describe_code_address(const void* address);
+
+}  // namespace gw

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace gw {
+
+inline constexpr uint64_t page_size = 4096;
+inline constexpr uint64_t huge_page_size = 2 << 20;
+
+/// Zeroed, untouched pages, huge ones where the system has them. Null if there is no memory.
+std::byte* map_pages(uint64_t bytes) noexcept;
+void unmap_pages(std::byte* pages, uint64_t bytes) noexcept;
+
+/// memcpy that writes past the cache, for a destination too large to stay in it.
+void copy_uncached(std::byte* to, const std::byte* from, uint64_t bytes) noexcept;
+
+}  // namespace gw

@@ -1,0 +1,73 @@
+#include "support/workers.hpp"
+
+#include <atomic>
+#include <chrono>
+#include <exception>
+#include <thread>
+
+#include "platform/system.hpp"
+
+namespace gw {
+
+struct Workers::Call {
+  const std::function<void()>& job;
+  unsigned vacancies;
+  std::atomic<unsigned> running = 0;
+  std::exception_ptr failure;
+  std::condition_variable finished;
+
+  /// Returns with `lock` held.
+  void run(std::unique_lock<std::mutex>& lock) noexcept {
+    try {
+      job();
+      lock.lock();
+    } catch (...) {
+      lock.lock();
+      if (!failure) failure = std::current_exception();
+    }
+  }
+};
+
+void Workers::run(unsigned threads, const std::function<void()>& job) {
+  if (threads <= 1) return job();
+
+  Call call{job, threads - 1};
+  std::unique_lock lock(mutex_);
+  try {
+    for (; started_ < call.vacancies; ++started_) std::thread(&Workers::serve, this).detach();
+  } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads do the same job.
+  }
+  calls_.push_back(&call);
+  lock.unlock();
+  wanted_.notify_one();
+
+  call.run(lock);
+  std::erase(calls_, &call);
+  lock.unlock();
+  // The others are on their last share, which is often shorter than a sleep and a wake-up.
+  const auto patience = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  while (call.running > 0 && std::chrono::steady_clock::now() < patience) __builtin_ia32_pause();
+  lock.lock();
+  call.finished.wait(lock, [&] { return call.running == 0; });
+  if (call.failure) std::rethrow_exception(call.failure);
+}
+
+void Workers::serve() {
+  become_background_thread(thread_name_);
+  std::unique_lock lock(mutex_);
+  while (true) {
+    wanted_.wait(lock, [&] { return !calls_.empty(); });
+    Call& call = *calls_.front();
+    ++call.running;
+    if (--call.vacancies == 0) calls_.erase(calls_.begin());
+    const bool more = !calls_.empty();
+    lock.unlock();
+    // Workers wake each other, which keeps that cost off the caller.
+    for (int next = 0; more && next < 3; ++next) wanted_.notify_one();
+
+    call.run(lock);
+    if (--call.running == 0) call.finished.notify_one();
+  }
+}
+
+}  // namespace gw
