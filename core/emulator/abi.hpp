@@ -1,0 +1,112 @@
+// What compiled kernels and the emulator exchange. It opens the prelude too, so it includes nothing.
+#ifndef GANGWAY_EMULATOR_ABI_HPP
+#define GANGWAY_EMULATOR_ABI_HPP
+
+namespace gangway_abi {
+
+using u32 = unsigned;
+using u64 = unsigned long long;
+
+struct Index {
+  u32 x, y, z;
+};
+
+/// Which coordinates a surface or texture function takes.
+enum class Geometry : u32 { none, linear, d1, d2, d3, layered1, layered2 };
+
+/// What the inline path of a surface access needs. All zero unless the handle is a live surface.
+struct Surface {
+  unsigned char* data;
+  u64 pitch;
+  u64 slice_pitch;
+  int row_bytes, rows, slices;
+  Geometry geometry;
+};
+
+/// Handles of surfaces and textures are below this, and never zero.
+inline constexpr u32 handle_limit = 1 << 20;
+
+/// The numbers of cudaSurfaceBoundaryMode.
+enum class Boundary : u32 { zero, clamp, trap };
+
+struct SurfaceAccess {
+  u64 surface;
+  Geometry geometry;
+  Boundary boundary;
+  int size, x, y, z;
+};
+
+struct TextureRead {
+  u64 texture;
+  Geometry geometry;
+  float x, y, z;
+  int index;  ///< The layer, or the element of linear memory.
+};
+
+/// Four channels, each a float or a widened integer.
+struct Texel {
+  u32 bits[4];
+};
+
+enum class Fault : u32 { trap, assertion, null_pointer, misaligned_pointer, division };
+
+/// How many threads met at a block's barrier, and how many of them passed true.
+struct Tally {
+  u32 threads, votes;
+};
+
+/// The lanes that met at a warp's barrier, and what each of them brought.
+struct Meeting {
+  u32 lanes;
+  const u64* values;
+};
+
+/// The block that a worker is running.
+struct Block {
+  Index grid_size, size, index;
+  u32 threads;
+  u32 started;  ///< Threads start in order, on whichever fiber is free.
+  Index next;
+  u32 current;
+  void* const* arguments;
+};
+
+/// The emulator's services. A call that faults never returns.
+struct Host {
+  const Surface* surfaces;
+  Tally (*sync_block)(Block*, bool vote);
+  Meeting (*sync_warp)(Block*, u32 mask, u64 value);
+  u32 (*active_lanes)(Block*, u32 site);
+  void (*yield)(Block*);
+  void (*fault)(Block*, Fault, const char* text, const char* file, u32 line);
+  void* (*locate)(Block*, const SurfaceAccess*);  ///< Null where the access is to be dropped.
+  Texel (*sample)(Block*, const TextureRead*);
+  int (*print)(const char* format, __builtin_va_list);
+  u64 (*nanoseconds)();
+};
+
+/// A kernel, or the target of a name expression.
+struct Entry {
+  void (*function)();
+  const volatile void* variable;
+  void (*run_threads)(Block*);  ///< Runs threads until none is left to start.
+  const u32* parameter_sizes;   ///< Ends in 0.
+};
+
+template <class To, class From>
+inline To bit_cast(const From& from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  __builtin_memcpy(&to, &from, sizeof to);
+  return to;
+}
+
+inline float half_to_float(unsigned short half) {
+  const u32 sign = (half & 0x8000U) << 16, rest = half & 0x7fffU;
+  if (rest >= 0x7c00) return bit_cast<float>(sign | 0x7f800000 | rest << 13);
+  return bit_cast<float>(sign | bit_cast<u32>(bit_cast<float>(rest << 13) * 0x1p112F));
+}
+
+}  // namespace gangway_abi
+
+#endif

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace gw::emulator {
+
+/// What NVRTC's options mean to the host's compiler.
+struct Options {
+  std::string macros;    ///< Directives. As text, a value cannot be taken for an option.
+  std::string includes;  ///< Likewise.
+  std::vector<std::string> arguments;
+  std::string error;  ///< For the log, if an option is refused.
+};
+
+Options parse_options(std::span<const std::string> options);
+
+}  // namespace gw::emulator

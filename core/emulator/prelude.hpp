@@ -1,0 +1,16 @@
+// The files of prelude/, which the build embeds.
+#pragma once
+
+#include <string_view>
+
+namespace gw::emulator {
+
+/// Stands before every program.
+extern const std::string_view prelude;
+extern const std::string_view assert_header;
+extern const std::string_view fp16_header;
+
+/// Gangway's.
+extern const std::string_view version;
+
+}  // namespace gw::emulator

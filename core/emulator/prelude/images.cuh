@@ -1,0 +1,116 @@
+// Surface and texture objects.
+
+typedef unsigned long long cudaSurfaceObject_t;
+typedef unsigned long long cudaTextureObject_t;
+
+enum cudaSurfaceBoundaryMode { cudaBoundaryModeZero, cudaBoundaryModeClamp, cudaBoundaryModeTrap };
+
+namespace gangway_kernel {
+
+[[gnu::cold, gnu::noinline]] inline void* locate_slowly(u64 handle, Geometry geometry, Boundary boundary,
+                                                        int size, int x, int y, int z) {
+  const SurfaceAccess access{handle, geometry, boundary, size, x, y, z};
+  return gangway_host.locate(block, &access);
+}
+
+/// The ordinary access is inline; the emulator decides all others.
+template <int size>
+[[gnu::always_inline]] inline void* locate(u64 handle, Geometry geometry, cudaSurfaceBoundaryMode mode, int x,
+                                           int y, int z) {
+  const Surface& surface = gangway_host.surfaces[handle < handle_limit ? handle : 0];
+  if (__builtin_expect(surface.geometry == geometry && x % size == 0 &&
+                           u32(x) / size < u32(surface.row_bytes) / size && u32(y) < u32(surface.rows) &&
+                           u32(z) < u32(surface.slices),
+                       1)) {
+    unsigned char* texel = surface.data + u32(z) * surface.slice_pitch + u32(y) * surface.pitch + u32(x);
+    if (!texel) __builtin_unreachable();
+    return texel;
+  }
+  return locate_slowly(handle, geometry, Boundary(mode), size, x, y, z);
+}
+
+template <class T>
+[[gnu::always_inline]] inline T load(const void* texel) {
+  T value{};
+  if (texel) __builtin_memcpy(static_cast<void*>(&value), texel, sizeof(T));
+  return value;
+}
+
+template <class T>
+T channel(u32 bits) {
+  return static_cast<T>(bits);
+}
+template <>
+inline float channel<float>(u32 bits) {
+  return bit_cast<float>(bits);
+}
+
+template <class T>
+T from_texel(const Texel& texel) {
+  if constexpr (__is_class(T)) {
+    using Channel = decltype(T::x);
+    constexpr int count = sizeof(T) / sizeof(Channel);
+    static_assert(count != 3 && sizeof(Channel) <= 4, "a texel has 1, 2 or 4 channels of at most 32 bits");
+    Channel channels[count];
+    for (int i = 0; i < count; ++i) channels[i] = channel<Channel>(texel.bits[i]);
+    return bit_cast<T>(channels);
+  } else {
+    static_assert(sizeof(T) <= 4, "a texel's channel has at most 32 bits");
+    return channel<T>(texel.bits[0]);
+  }
+}
+
+template <class T>
+T sample(const TextureRead& read) {
+  return from_texel<T>(gangway_host.sample(block, &read));
+}
+
+}  // namespace gangway_kernel
+
+#define GANGWAY_LIST(...) __VA_ARGS__
+
+#define GANGWAY_SURFACE(name, geometry, parameters, coordinates)                                          \
+  template <class T>                                                                                      \
+  [[gnu::always_inline]] inline T name##read(cudaSurfaceObject_t surface, GANGWAY_LIST parameters,        \
+                                             cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {       \
+    static_assert(sizeof(T) <= 16 && 16 % sizeof(T) == 0, "a surface access has 1, 2, 4, 8 or 16 bytes"); \
+    return gangway_kernel::load<T>(gangway_kernel::locate<sizeof(T)>(                                     \
+        surface, gangway_abi::Geometry::geometry, mode, GANGWAY_LIST coordinates));                       \
+  }                                                                                                       \
+  template <class T>                                                                                      \
+  inline void name##read(T* value, cudaSurfaceObject_t surface, GANGWAY_LIST parameters,                  \
+                         cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {                           \
+    *value = gangway_kernel::load<T>(gangway_kernel::locate<sizeof(T)>(                                   \
+        surface, gangway_abi::Geometry::geometry, mode, GANGWAY_LIST coordinates));                       \
+  }                                                                                                       \
+  template <class T>                                                                                      \
+  inline void name##write(T value, cudaSurfaceObject_t surface, GANGWAY_LIST parameters,                  \
+                          cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {                          \
+    if (void* texel = gangway_kernel::locate<sizeof(T)>(surface, gangway_abi::Geometry::geometry, mode,   \
+                                                        GANGWAY_LIST coordinates))                        \
+      __builtin_memcpy(texel, &value, sizeof(T));                                                         \
+  }
+GANGWAY_SURFACE(surf1D, d1, (int x), (x, 0, 0))
+GANGWAY_SURFACE(surf2D, d2, (int x, int y), (x, y, 0))
+GANGWAY_SURFACE(surf3D, d3, (int x, int y, int z), (x, y, z))
+GANGWAY_SURFACE(surf1DLayered, layered1, (int x, int layer), (x, 0, layer))
+GANGWAY_SURFACE(surf2DLayered, layered2, (int x, int y, int layer), (x, y, layer))
+GANGWAY_SURFACE(surfCubemap, layered2, (int x, int y, int face), (x, y, face))
+GANGWAY_SURFACE(surfCubemapLayered, layered2, (int x, int y, int face), (x, y, face))
+
+#define GANGWAY_TEXTURE(name, geometry, parameters, coordinates)                                            \
+  template <class T>                                                                                        \
+  T name(cudaTextureObject_t texture, GANGWAY_LIST parameters) {                                            \
+    return gangway_kernel::sample<T>({texture, gangway_abi::Geometry::geometry, GANGWAY_LIST coordinates}); \
+  }                                                                                                         \
+  template <class T>                                                                                        \
+  void name(T* value, cudaTextureObject_t texture, GANGWAY_LIST parameters) {                               \
+    *value =                                                                                                \
+        gangway_kernel::sample<T>({texture, gangway_abi::Geometry::geometry, GANGWAY_LIST coordinates});    \
+  }
+GANGWAY_TEXTURE(tex1Dfetch, linear, (int index), (0, 0, 0, index))
+GANGWAY_TEXTURE(tex1D, d1, (float x), (x, 0, 0, 0))
+GANGWAY_TEXTURE(tex2D, d2, (float x, float y), (x, y, 0, 0))
+GANGWAY_TEXTURE(tex3D, d3, (float x, float y, float z), (x, y, z, 0))
+GANGWAY_TEXTURE(tex1DLayered, layered1, (float x, int layer), (x, 0, 0, layer))
+GANGWAY_TEXTURE(tex2DLayered, layered2, (float x, float y, int layer), (x, y, 0, layer))

@@ -1,0 +1,187 @@
+// CUDA's keywords and built-in types. The prelude includes no standard header: that keeps it quick to
+// compile, and leaves names such as uint64_t to the user, as NVRTC does.
+
+#define __CUDACC__ 1
+#define __CUDACC_RTC__ 1
+#define __CUDACC_VER_MAJOR__ 12
+#define __CUDACC_VER_MINOR__ 9
+#define __GANGWAY_HOST__ 1
+
+// These stay in the preprocessed text, for translate().
+#define __global__ __global__
+#define __device__ __device__
+#define __shared__ __shared__
+
+#define __host__
+#define __constant__ __attribute__((used))
+#define __managed__
+#define __grid_constant__
+#define __forceinline__ inline
+#define __inline_hint__
+#define __maxnreg__(count)
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#define __builtin_assume(condition) ((void)0)
+#define NULL __null
+
+typedef __SIZE_TYPE__ size_t;
+typedef __PTRDIFF_TYPE__ ptrdiff_t;
+typedef long clock_t;
+
+// clang-format off
+#define GANGWAY_VECTORS(name, T)                                                         \
+  struct name##1 { T x; };                                                               \
+  struct alignas(2 * sizeof(T)) name##2 { T x, y; };                                     \
+  struct name##3 { T x, y, z; };                                                         \
+  struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; };          \
+  inline name##1 make_##name##1(T x) { return {x}; }                                     \
+  inline name##2 make_##name##2(T x, T y) { return {x, y}; }                             \
+  inline name##3 make_##name##3(T x, T y, T z) { return {x, y, z}; }                     \
+  inline name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
+// clang-format on
+GANGWAY_VECTORS(char, signed char)
+GANGWAY_VECTORS(uchar, unsigned char)
+GANGWAY_VECTORS(short, short)
+GANGWAY_VECTORS(ushort, unsigned short)
+GANGWAY_VECTORS(int, int)
+GANGWAY_VECTORS(uint, unsigned)
+GANGWAY_VECTORS(long, long)
+GANGWAY_VECTORS(ulong, unsigned long)
+GANGWAY_VECTORS(longlong, long long)
+GANGWAY_VECTORS(ulonglong, unsigned long long)
+GANGWAY_VECTORS(float, float)
+GANGWAY_VECTORS(double, double)
+
+struct dim3 {
+  unsigned x, y, z;
+  constexpr dim3(unsigned x = 1, unsigned y = 1, unsigned z = 1) : x(x), y(y), z(z) {}
+  constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
+  constexpr operator uint3() const { return {x, y, z}; }
+};
+
+// A worker runs one block at a time, so what belongs to a block is thread-local.
+static __thread uint3 threadIdx, blockIdx;
+static __thread dim3 blockDim, gridDim;
+constexpr int warpSize = 32;
+
+extern "C" {
+__attribute__((visibility("default"))) gangway_abi::Host gangway_host;
+}
+
+namespace gangway_kernel {
+
+using namespace gangway_abi;
+
+static __thread Block* block;
+alignas(1024) static __thread unsigned char dynamic_shared[227 * 1024];
+
+template <class T>
+struct Identity {
+  using type = T;
+};
+
+/// Keeps a parameter out of deduction, so that its argument converts.
+template <class T>
+using Plain = typename Identity<T>::type;
+
+template <class T>
+struct Argument {
+  explicit Argument(const void* source) { __builtin_memcpy(bytes, source, sizeof(T)); }
+  T& get() { return *reinterpret_cast<T*>(bytes); }
+  alignas(T) unsigned char bytes[sizeof(T)];
+};
+
+template <auto kernel, class... Parameters>
+inline void run_threads(Block& own, Argument<Parameters>... arguments) {
+  block = &own;
+  gridDim = {own.grid_size.x, own.grid_size.y, own.grid_size.z};
+  blockDim = {own.size.x, own.size.y, own.size.z};
+  blockIdx = {own.index.x, own.index.y, own.index.z};
+  while (own.started < own.threads) {
+    own.current = own.started++;
+    threadIdx = {own.next.x, own.next.y, own.next.z};
+    if (++own.next.x == own.size.x) {
+      own.next.x = 0;
+      if (++own.next.y == own.size.y) own.next.y = 0, ++own.next.z;
+    }
+    kernel(arguments.get()...);
+  }
+}
+
+template <class... Parameters>
+constexpr u32 parameter_sizes[] = {sizeof(Parameters)..., 0};
+
+template <auto kernel, class... Parameters>
+void unpack_and_run(Block* own) {
+  [[maybe_unused]] void* const* next = own->arguments;
+  struct InOrder {
+    InOrder(Block& own, Argument<Parameters>... arguments) {
+      run_threads<kernel, Parameters...>(own, arguments...);
+    }
+  };
+  InOrder{*own, Argument<Parameters>(*next++)...};
+}
+
+template <auto kernel, class... Parameters>
+constexpr Entry describe(void (*)(Parameters...)) {
+  return {(void (*)())kernel, nullptr, unpack_and_run<kernel, Parameters...>, parameter_sizes<Parameters...>};
+}
+
+template <auto variable>
+constexpr Entry describe(const volatile void*) {
+  return {nullptr, variable, nullptr, nullptr};
+}
+
+[[noreturn]] inline void fault(Fault kind, const char* text, const char* file, u32 line) {
+  gangway_host.fault(block, kind, text, file, line);
+  __builtin_unreachable();
+}
+
+/// How the compiler's -fsanitize checks describe their place.
+struct Check {
+  const char* file;
+  u32 line, column;
+  const char* type;  ///< Its name starts at the fifth byte.
+};
+
+}  // namespace gangway_kernel
+
+extern "C" {
+__attribute__((used, no_sanitize("undefined"))) static void gangway_bad_pointer(
+    const gangway_kernel::Check*, size_t) __asm__("__ubsan_handle_type_mismatch_v1_abort");
+__attribute__((used, no_sanitize("undefined"))) static void gangway_bad_division(
+    const gangway_kernel::Check*) __asm__("__ubsan_handle_divrem_overflow_abort");
+static void gangway_bad_pointer(const gangway_kernel::Check* check, size_t address) {
+  gangway_host.fault(gangway_kernel::block,
+                     address ? gangway_abi::Fault::misaligned_pointer : gangway_abi::Fault::null_pointer,
+                     check->type + 4, check->file, check->line);
+}
+static void gangway_bad_division(const gangway_kernel::Check* check) {
+  gangway_host.fault(gangway_kernel::block, gangway_abi::Fault::division, "", check->file, check->line);
+}
+}
+
+[[noreturn]] inline void __trap(const char* file = __builtin_FILE(), unsigned line = __builtin_LINE()) {
+  gangway_kernel::fault(gangway_abi::Fault::trap, "", file, line);
+}
+
+// The symbol's own name keeps the C library's printf from standing in for it.
+extern "C" int printf(const char*, ...) __asm__("gangway_printf");
+extern "C" inline int printf(const char* format, ...) {
+  __builtin_va_list arguments;
+  __builtin_va_start(arguments, format);
+  const int result = gangway_host.print(format, arguments);
+  __builtin_va_end(arguments);
+  return result;
+}
+
+extern "C" {
+void* memcpy(void*, const void*, size_t) noexcept;
+void* memset(void*, int, size_t) noexcept;
+void* malloc(size_t) noexcept;
+void free(void*) noexcept;
+}
+
+// The clock runs at 1 GHz.
+inline long long clock64() { return gangway_host.nanoseconds(); }
+extern "C" clock_t clock() noexcept __asm__("gangway_clock");
+extern "C" inline clock_t clock() noexcept { return static_cast<unsigned>(clock64()); }

@@ -1,0 +1,25 @@
+// Turns preprocessed CUDA C++ into C++, where a macro cannot do it.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gw::emulator {
+
+/// Each kernel gets a gangway_abi::Entry, whose symbol begins so.
+inline constexpr std::string_view kernel_entry_prefix = "gangway_entry_kernel_";
+/// A kernel with __launch_bounds__ gets a static int, whose name begins so.
+inline constexpr std::string_view launch_bounds_name = "gangway_launch_bounds";
+
+struct Translation {
+  std::string text;  ///< Every token is still on its own line.
+  std::string log;
+  bool refused = false;
+};
+
+Translation translate(std::string_view preprocessed);
+
+/// The definition of a gangway_abi::Entry for a kernel's or a variable's address.
+std::string define_entry(std::string_view symbol, std::string_view address);
+
+}  // namespace gw::emulator
