@@ -1,0 +1,70 @@
+if is_disabler(gangway_jar)
+  subdir_done()
+endif
+
+junit_jars = []
+foreach name : [
+  'apiguardian-api',
+  'junit-jupiter-api',
+  'junit-jupiter-engine',
+  'junit-jupiter-params',
+  'junit-platform-commons',
+  'junit-platform-engine',
+  'junit-platform-launcher',
+  'opentest4j',
+  'univocity-parsers',
+]
+  jar = get_option('junit_dir') / name + '.jar'
+  if not get_option('tests').require(import('fs').exists(jar), error_message: jar + ' is missing').allowed()
+    subdir_done()
+  endif
+  junit_jars += files(jar)
+endforeach
+
+java_tests_jar = custom_target(
+  'java-tests',
+  input: [
+    'AlignedStorageTest.java',
+    'ArrayTest.java',
+    'BufferTest.java',
+    'ContextTest.java',
+    'DlpackTest.java',
+    'DynArrayTest.java',
+    'Fixtures.java',
+    'Gate.java',
+    'Jvm.java',
+    'KernelTest.java',
+    'LifetimeTest.java',
+    'ProcessTest.java',
+    'ResidentArrayTest.java',
+    'Runner.java',
+    'Scenarios.java',
+    'StreamTest.java',
+    'Suite.java',
+    'SurfaceAndTextureTest.java',
+    gangway_jar,
+    junit_jars,
+  ],
+  output: 'tests.jar',
+  # Tests close objects early on purpose, which the try lint forbids.
+  command: [compile_java, '-Xlint:-try', '@INPUT@'],
+  build_by_default: true,
+)
+
+foreach name, tags : {'java': 'none()', 'java-lifetime': 'alone', 'java-process': 'process'}
+  test(
+    name,
+    java_launcher,
+    args: ['-cp', java_tests_jar, 'dev.gangway.tests.Suite', tags, gangway_jar, junit_jars],
+    env: {
+      'GANGWAY_JAR': gangway_jar.full_path(),
+      'GANGWAY_EXAMPLES': java_examples_jar.full_path(),
+      'GANGWAY_DEMO_KERNELS': meson.project_build_root() / 'examples/java/volume.cu',
+      'GANGWAY_TEST_KERNELS': meson.current_source_dir() / 'kernels.cu',
+      'LC_ALL': 'C.UTF-8',
+    },
+    depends: java_examples_jar,
+    suite: 'java',
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,93 @@
+#include "jni/helpers.hpp"
+
+#include <cstdio>
+
+#include "jni/marshal.hpp"
+
+namespace {
+
+// Above zero, this thread may make no other JNI call.
+thread_local int held_arrays = 0;
+
+// Presents a Java array as a gw_movable, so that core decides when to hold it and for how long.
+class MovableEndpoint {
+ public:
+  MovableEndpoint(JNIEnv* env, const gw_endpoint& endpoint, jobject array)
+      : env_(env), array_(static_cast<jarray>(array)), offset_(endpoint.value), endpoint_(endpoint) {
+    if (endpoint.kind == GW_ENDPOINT_MOVABLE) endpoint_.value = reinterpret_cast<uint64_t>(&movable_);
+  }
+  MovableEndpoint(const MovableEndpoint&) = delete;
+  MovableEndpoint& operator=(const MovableEndpoint&) = delete;
+
+  const gw_endpoint* get() const { return &endpoint_; }
+
+ private:
+  static void* acquire(void* context) {
+    const auto& self = *static_cast<MovableEndpoint*>(context);
+    auto* start = static_cast<char*>(self.env_->GetPrimitiveArrayCritical(self.array_, nullptr));
+    if (start == nullptr) return nullptr;
+    ++held_arrays;
+    return start + self.offset_;
+  }
+
+  static void release(void* context, void* address, int32_t written) {
+    const auto& self = *static_cast<MovableEndpoint*>(context);
+    self.env_->ReleasePrimitiveArrayCritical(self.array_, static_cast<char*>(address) - self.offset_,
+                                             written != 0 ? 0 : JNI_ABORT);
+    --held_arrays;
+  }
+
+  JNIEnv* env_;
+  jarray array_;
+  uint64_t offset_;
+  gw_endpoint endpoint_;
+  gw_movable movable_{sizeof(gw_movable), acquire, release, this};
+};
+
+struct LogReceiver {
+  JavaVM* vm = nullptr;
+  jclass type = nullptr;  // A global reference, which also keeps this library loaded.
+  jmethodID log = nullptr;
+} log_receiver;
+
+void forward_log(gw_log_level level, const char* message, void* /*context*/) {
+  // A thread is never attached for this: the leak report comes at exit, when attaching would hang.
+  JNIEnv* env = nullptr;
+  if (held_arrays > 0 || log_receiver.vm->GetEnv(reinterpret_cast<void**>(&env), JNI_VERSION_10) != JNI_OK) {
+    std::fprintf(stderr, "gangway: %s\n", message);
+    return;
+  }
+  if (jbyteArray text = gangway::java::to_bytes(env, message)) {
+    env->CallStaticVoidMethod(log_receiver.type, log_receiver.log, static_cast<jint>(level), text);
+    env->DeleteLocalRef(text);
+  }
+  // A handler's failure is not the failure of the call that logged. Describing it also clears it.
+  if (env->ExceptionCheck()) env->ExceptionDescribe();
+}
+
+}  // namespace
+
+gw_status java_copy(JNIEnv* jenv, const gw_endpoint* destination, jobject destination_array,
+                    const gw_endpoint* source, jobject source_array, const gw_box* box, gw_stream stream) {
+  const MovableEndpoint to(jenv, *destination, destination_array);
+  const MovableEndpoint from(jenv, *source, source_array);
+  return gw_copy(to.get(), from.get(), box, stream);
+}
+
+jobject java_buffer_at(JNIEnv* jenv, jlong address, jint capacity) {
+  return jenv->NewDirectByteBuffer(reinterpret_cast<void*>(address), capacity);
+}
+
+jlong java_address_of(JNIEnv* jenv, jobject buffer) {
+  return reinterpret_cast<jlong>(jenv->GetDirectBufferAddress(buffer));
+}
+
+gw_status java_route_log(JNIEnv* jenv, jobject receiver) {
+  if (receiver == nullptr) return gw_log_set_callback(nullptr, nullptr);
+  if (log_receiver.type == nullptr) {
+    jenv->GetJavaVM(&log_receiver.vm);
+    log_receiver.log = jenv->GetStaticMethodID(static_cast<jclass>(receiver), "log", "(I[B)V");
+    log_receiver.type = static_cast<jclass>(jenv->NewGlobalRef(receiver));
+  }
+  return gw_log_set_callback(forward_log, nullptr);
+}

@@ -1,0 +1,21 @@
+// The calls that need the JVM on both sides. SWIG wraps them beside the C API.
+#ifndef GANGWAY_JAVA_HELPERS_HPP
+#define GANGWAY_JAVA_HELPERS_HPP
+
+#include <gangway/gangway.h>
+#include <jni.h>
+
+// gw_copy, where a movable endpoint is the Java array beside it and its value is a byte offset into that.
+gw_status java_copy(JNIEnv* jenv, const gw_endpoint* destination, jobject destination_array,
+                    const gw_endpoint* source, jobject source_array, const gw_box* box, gw_stream stream);
+
+// A direct ByteBuffer over memory that it does not own.
+jobject java_buffer_at(JNIEnv* jenv, jlong address, jint capacity);
+
+// The address of a direct buffer's element 0.
+jlong java_address_of(JNIEnv* jenv, jobject buffer);
+
+// Sends the log to `receiver`'s static method `log`, or with null to stderr.
+gw_status java_route_log(JNIEnv* jenv, jobject receiver);
+
+#endif

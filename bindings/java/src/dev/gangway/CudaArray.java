@@ -1,0 +1,155 @@
+package dev.gangway;
+
+import java.nio.Buffer;
+
+/**
+ * Opaque memory laid out for surfaces and textures. Linear memory in a copy holds whole texels, x fastest,
+ * with no padding unless a pitch is given; {@link CudaMemCpy3D} copies any other box.
+ */
+public abstract class CudaArray extends TexelMemory {
+  private final GwArrayInfo info = new GwArrayInfo();
+
+  CudaArray(long handle) {
+    super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
+    Api.gw_array_get_info(this, info);
+    lease.weigh(isOwner() ? info.bytes() : 0);
+  }
+
+  static long create(ArrayFormat format, long width, long height, long depth, int numChannels, ArrayFlag... flags) {
+    var desc = new GwArrayDesc();
+    desc.format(format);
+    desc.width(width);
+    desc.height(height);
+    desc.depth(depth);
+    desc.channels(numChannels);
+    desc.flags(ArrayFlag.bits(flags));
+    return Api.gw_array_create(desc);
+  }
+
+  /** The CUarray. */
+  public final long getCuArray() {
+    return Api.gw_array_get_raw(this);
+  }
+
+  /** The shape. */
+  public final CudaArrayDescriptor getDescriptor() {
+    return new CudaArrayDescriptor(info.format(), getWidth(), getHeight(), getDepth(), info.channels(), ArrayFlag.setOf(info.flags()));
+  }
+
+  /** The texels in x. */
+  public final long getWidth() {
+    return info.width();
+  }
+
+  /** The texels in y, or 0. */
+  public final long getHeight() {
+    return info.height();
+  }
+
+  /** The texels in z, the layers, or 0. */
+  public final long getDepth() {
+    return info.depth();
+  }
+
+  /** The bytes of one row. */
+  public final long getWidthInBytes() {
+    return info.width() * info.texel_size();
+  }
+
+  /** The bytes of all texels. */
+  public final long getSizeInBytes() {
+    return info.bytes();
+  }
+
+  /** Whether Gangway destroys the CUarray in the end. */
+  public final boolean isOwner() {
+    return info.ownership() == Ownership.OWN;
+  }
+
+  /** Runs a copy, in which this array need not take part. */
+  public final void copyData(CudaMemCpy3D copy) {
+    copy.run();
+  }
+
+  /** Fills the array from the start of {@code source}, which is read before this returns. */
+  @Override
+  public final void copyFromHostToThis(Buffer source, CudaStream stream) {
+    upload(CopyEndpoint.of(source), 0, stream);
+  }
+
+  /** Fills the array from a host address. {@code elementSizeInBytes} must be the texel's size. */
+  public final void copyFromHostToThis(long address, long elementSizeInBytes) {
+    upload(CopyEndpoint.hostPointer(address), elementSizeInBytes, null);
+  }
+
+  /** Copies the array to the start of {@code destination}, and returns when done. */
+  @Override
+  public final void copyFromThisToHost(Buffer destination, CudaStream stream) {
+    download(CopyEndpoint.of(destination), 0, stream);
+  }
+
+  /** Copies the array to a host address. {@code elementSizeInBytes} must be the texel's size. */
+  public final void copyFromThisToHost(long address, long elementSizeInBytes) {
+    download(CopyEndpoint.hostPointer(address), elementSizeInBytes, null);
+  }
+
+  /** Fills the array from device or pinned memory, which may be pitched. */
+  public final void copyFromDeviceToThis(CudaBuffer<?> source, CudaStream stream) {
+    upload(CopyEndpoint.of(source), 0, stream);
+  }
+
+  /** Fills the array from a CUdeviceptr. {@code elementSizeInBytes} must be the texel's size. */
+  public final void copyFromDeviceToThis(long pointer, long elementSizeInBytes) {
+    copyFromDeviceToThis(pointer, elementSizeInBytes, 0);
+  }
+
+  /** The same, with {@code pitch} bytes from row to row. */
+  public final void copyFromDeviceToThis(long pointer, long elementSizeInBytes, long pitch) {
+    upload(CopyEndpoint.devicePointer(pointer).pitched(pitch, 0), elementSizeInBytes, null);
+  }
+
+  /** Copies the array to device or pinned memory, which may be pitched. */
+  public final void copyFromThisToDevice(CudaBuffer<?> destination, CudaStream stream) {
+    download(CopyEndpoint.of(destination), 0, stream);
+  }
+
+  /** Copies the array to a CUdeviceptr. {@code elementSizeInBytes} must be the texel's size. */
+  public final void copyFromThisToDevice(long pointer, long elementSizeInBytes) {
+    copyFromThisToDevice(pointer, elementSizeInBytes, 0);
+  }
+
+  /** The same, with {@code pitch} bytes from row to row. */
+  public final void copyFromThisToDevice(long pointer, long elementSizeInBytes, long pitch) {
+    download(CopyEndpoint.devicePointer(pointer).pitched(pitch, 0), elementSizeInBytes, null);
+  }
+
+  /** Copies all of {@code source} into this array's corner. */
+  public final void copyFromArrayToThis(CudaArray source) {
+    source.download(CopyEndpoint.of(this), 0, null);
+  }
+
+  /** Fills all of {@code destination} from this array's corner. */
+  public final void copyFromThisToArray(CudaArray destination) {
+    destination.upload(CopyEndpoint.of(this), 0, null);
+  }
+
+  /** Sets every texel, from one value or from one for each channel. */
+  @Override
+  public final void fill(Buffer texel, CudaStream stream) {
+    CopyEndpoint.of(this).fill(texel, stream);
+  }
+
+  private void upload(CopyEndpoint source, long texelSize, CudaStream stream) {
+    source.copyTo(CopyEndpoint.of(this), whole(GwExtent.DESTINATION, texelSize), stream);
+  }
+
+  private void download(CopyEndpoint destination, long texelSize, CudaStream stream) {
+    CopyEndpoint.of(this).copyTo(destination, whole(GwExtent.SOURCE, texelSize), stream);
+  }
+
+  private static GwBox whole(GwExtent side, long texelSize) {
+    GwBox box = CopyEndpoint.box(side);
+    box.texel_size(texelSize);
+    return box;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.gangway;
+
+import java.lang.ref.Reference;
+
+/**
+ * A function of a module, with the grid and block of its next launch, which start as one thread.
+ *
+ * <p>An argument is a boxed primitive, a buffer, a resident array, aligned storage, a surface, a texture,
+ * a {@link CudaPtr} or a {@link KernelArgument}. Each is checked against the kernel's parameter. A
+ * resident array is uploaded if the device is behind, and its next host read brings the result back.
+ */
+public class CudaKernel extends KernelHandle {
+  private final GwLaunchDesc launch = new GwLaunchDesc();
+
+  /** Finds a kernel by its name, which unless it is {@code extern "C"} is its lowered one. */
+  public CudaKernel(String name, CudaModule module) {
+    this(Api.gw_kernel_create(module, name));
+  }
+
+  private CudaKernel(long handle) {
+    super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
+    setGridDimensions(new Dim3(1));
+    setBlockDimensions(new Dim3(1));
+  }
+
+  /** Compiles CUDA C++ with NVRTC's options, and finds one {@code extern "C"} kernel in it. */
+  public static CudaKernel compile(String source, String name, String... options) {
+    try (var module = CudaModule.compile(source, options)) {
+      return new CudaKernel(name, module);
+    }
+  }
+
+  /**
+   * Shares the kernel of a gw_kernel, which stays the caller's. The new object has a grid and block of
+   * its own, so each thread can have one.
+   */
+  public static CudaKernel fromHandle(long handle) {
+    return new CudaKernel(duplicate(handle));
+  }
+
+  /** The kernel's name in its module. */
+  public String getKernelName() {
+    return Text.fetch(bytes -> Api.gw_kernel_get_name(this, bytes));
+  }
+
+  /** The CUfunction. */
+  public long getCuFunction() {
+    return Api.gw_kernel_get_raw(this);
+  }
+
+  /** The kernel's module, for the caller to close. */
+  public CudaModule getModule() {
+    return new CudaModule(Api.gw_kernel_get_module(this));
+  }
+
+  /** The most threads that a block of this kernel can have. */
+  public int getMaxThreadsPerBlock() {
+    return info().max_threads_per_block();
+  }
+
+  /** The registers that each thread uses. */
+  public int getRegisters() {
+    return info().registers();
+  }
+
+  /** The bytes of static shared memory that each block uses. */
+  public int getSharedMemory() {
+    return info().static_shared_bytes();
+  }
+
+  /** The blocks of a launch. */
+  public final Dim3 getGridDimensions() {
+    return new Dim3(launch.grid_x(), launch.grid_y(), launch.grid_z());
+  }
+
+  /** Sets the blocks of a launch. */
+  public final void setGridDimensions(Dim3 grid) {
+    launch.grid_x(grid.x());
+    launch.grid_y(grid.y());
+    launch.grid_z(grid.z());
+  }
+
+  /** The threads of a block. */
+  public final Dim3 getBlockDimensions() {
+    return new Dim3(launch.block_x(), launch.block_y(), launch.block_z());
+  }
+
+  /** Sets the threads of a block. */
+  public final void setBlockDimensions(Dim3 block) {
+    launch.block_x(block.x());
+    launch.block_y(block.y());
+    launch.block_z(block.z());
+  }
+
+  /** Sets the block, and the smallest grid of such blocks that covers {@code threads}. */
+  public final void setComputeSize(Dim3 threads, Dim3 block) {
+    setGridDimensions(new Dim3(
+        blocks(threads.x(), block.x()), blocks(threads.y(), block.y()), blocks(threads.z(), block.z())));
+    setBlockDimensions(block);
+  }
+
+  /** The bytes of dynamic shared memory that each block gets. */
+  public int getDynamicSharedMemory() {
+    return launch.shared_bytes();
+  }
+
+  /** Sets the bytes of dynamic shared memory that each block gets. */
+  public void setDynamicSharedMemory(int bytes) {
+    launch.shared_bytes(bytes);
+  }
+
+  /** Allows launches with more dynamic shared memory than the default 48 KiB. */
+  public void setMaxDynamicSharedMemory(int bytes) {
+    Api.gw_kernel_set_max_dynamic_shared(this, bytes);
+  }
+
+  /** Writes a primitive array to the start of a {@code __constant__} or {@code __device__} variable. */
+  public <A> void setConstantVariable(String name, A values) {
+    ElementType<A> type = ElementType.of(values);
+    try (var module = getModule(); var variable = module.getVariable(name, type)) {
+      variable.copyToDevice(type.wrap(values), 0, null);
+    }
+  }
+
+  /** Waits for all streams, launches, waits again, and returns the kernel's milliseconds. */
+  public float run(Object... arguments) {
+    long bits = Api.gw_kernel_run(this, launch, KernelArgument.pack(arguments));
+    Reference.reachabilityFence(arguments);
+    return Float.intBitsToFloat((int) bits);
+  }
+
+  /** Queues a launch on a stream, or with null on the default stream. */
+  public void runAsync(CudaStream stream, Object... arguments) {
+    Api.gw_kernel_launch(this, launch, KernelArgument.pack(arguments), stream);
+    Reference.reachabilityFence(arguments);
+  }
+
+  private static int blocks(int threads, int perBlock) {
+    if (perBlock <= 0) {
+      throw new IllegalArgumentException("A block's extent is " + perBlock + ", but must be at least 1");
+    }
+    return -Math.floorDiv(-threads, perBlock);
+  }
+
+  private GwKernelInfo info() {
+    var info = new GwKernelInfo();
+    Api.gw_kernel_get_info(this, info);
+    return info;
+  }
+}

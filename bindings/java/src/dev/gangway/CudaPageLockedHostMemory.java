@@ -1,0 +1,43 @@
+package dev.gangway;
+
+import java.nio.ByteBuffer;
+import java.util.Objects;
+
+/**
+ * Pinned host memory. Kernels use it in place, and its copies on a stream are truly asynchronous.
+ *
+ * @param <A> the primitive array that holds its elements, such as {@code float[]}
+ */
+public class CudaPageLockedHostMemory<A> extends CudaBuffer<A> {
+  /** Allocates {@code size} elements, whose content is unspecified. */
+  public CudaPageLockedHostMemory(ElementType<A> type, long size) {
+    this(Api.gw_buffer_create(describe(MemoryKind.PINNED, type, size)), type);
+  }
+
+  private CudaPageLockedHostMemory(long handle, ElementType<A> type) {
+    super(handle, GwAbandonMode.SPARE_IF_EXPOSED, type, MemoryKind.PINNED);
+  }
+
+  /** Shares the pinned memory of a gw_buffer, which stays the caller's. */
+  public static <A> CudaPageLockedHostMemory<A> fromHandle(ElementType<A> type, long handle) {
+    return new CudaPageLockedHostMemory<>(duplicate(handle), Objects.requireNonNull(type));
+  }
+
+  /** The host address. */
+  public long getHostPointer() {
+    return Api.gw_buffer_get_pointer(this, GwSide.HOST);
+  }
+
+  /**
+   * Waits for the buffer's queued work, and gives a native-order view that keeps the memory alive after
+   * close. A ByteBuffer's slice is big-endian again, so slice a typed view of it instead.
+   */
+  public ByteBuffer asByteBuffer() {
+    return asByteBuffer(0, size());
+  }
+
+  /** The same for {@code count} elements from {@code first}, under 2 GiB in all. */
+  public ByteBuffer asByteBuffer(long first, long count) {
+    return view(first, count, true);
+  }
+}

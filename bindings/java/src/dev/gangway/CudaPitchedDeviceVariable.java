@@ -1,0 +1,58 @@
+package dev.gangway;
+
+import java.util.Objects;
+
+/**
+ * Rows of device memory, padded so that textures accept them.
+ *
+ * @param <A> the primitive array that holds its elements, such as {@code float[]}
+ */
+public final class CudaPitchedDeviceVariable<A> extends CudaBuffer<A> {
+  /** Allocates {@code height} rows of {@code width} elements, whose content is unspecified. */
+  public CudaPitchedDeviceVariable(ElementType<A> type, long width, long height) {
+    this(create(type, width, height), type);
+  }
+
+  private CudaPitchedDeviceVariable(long handle, ElementType<A> type) {
+    super(handle, GwAbandonMode.SPARE_IF_EXPOSED, type, MemoryKind.DEVICE);
+    if (info.rows() == 0) {
+      throw refuse("A pitched variable needs at least one row");
+    }
+  }
+
+  /** Shares the pitched memory of a gw_buffer, which stays the caller's. */
+  public static <A> CudaPitchedDeviceVariable<A> fromHandle(ElementType<A> type, long handle) {
+    return new CudaPitchedDeviceVariable<>(duplicate(handle), Objects.requireNonNull(type));
+  }
+
+  private static long create(ElementType<?> type, long width, long height) {
+    GwBufferDesc desc = describe(MemoryKind.DEVICE, type, width);
+    desc.rows(height);
+    return Api.gw_buffer_create(desc);
+  }
+
+  /** The elements of one row. */
+  public long getWidth() {
+    return rowBytes() / type.getSize();
+  }
+
+  /** The rows. */
+  public long getHeight() {
+    return info.rows();
+  }
+
+  /** The bytes from row to row. */
+  public long getPitch() {
+    return info.pitch();
+  }
+
+  /** Fills every row from a Java array that has no padding. */
+  public void copyToDevice(A source) {
+    CopyEndpoint.of(type.wrap(source)).copyTo(CopyEndpoint.of(this), GwExtent.DESTINATION, null);
+  }
+
+  /** Copies every row to a Java array, without padding. */
+  public void copyToHost(A destination) {
+    CopyEndpoint.of(this).copyTo(CopyEndpoint.of(type.wrap(destination)), GwExtent.SOURCE, null);
+  }
+}

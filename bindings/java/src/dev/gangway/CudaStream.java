@@ -1,0 +1,112 @@
+package dev.gangway;
+
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+
+/** A queue of work. */
+public class CudaStream extends StreamHandle {
+  private static final Executor WAITERS = Executors.newCachedThreadPool(task -> {
+    var thread = new Thread(task, "Gangway stream waiter");
+    thread.setDaemon(true);
+    return thread;
+  });
+
+  private final Object waitsLock = new Object();
+  private CompletableFuture<Void> lastWait = CompletableFuture.completedFuture(null);
+
+  /** Makes a stream. */
+  public CudaStream(StreamFlag... flags) {
+    this(0, flags);
+  }
+
+  /** Makes a stream with a priority. Lower runs first. */
+  public CudaStream(int priority, StreamFlag... flags) {
+    this(create(priority, flags));
+  }
+
+  private CudaStream(long handle) {
+    super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
+  }
+
+  /** Makes a stream of a CUstream. 0 is the default stream. */
+  public static CudaStream wrap(long cuStream, Ownership ownership) {
+    return new CudaStream(Api.gw_stream_wrap(CURRENT_DEVICE, cuStream, ownership));
+  }
+
+  /** Shares the stream of a gw_stream, which stays the caller's. */
+  public static CudaStream fromHandle(long handle) {
+    return new CudaStream(duplicate(handle));
+  }
+
+  private static long create(int priority, StreamFlag... flags) {
+    var desc = new GwStreamDesc();
+    desc.priority(priority);
+    desc.flags(StreamFlag.bits(flags));
+    return Api.gw_stream_create(desc);
+  }
+
+  /** The CUstream. */
+  public long getStream() {
+    return Api.gw_stream_get_raw(this);
+  }
+
+  /** The priority, as clamped to the device's range. */
+  public int getPriority() {
+    return describe().priority();
+  }
+
+  /** The flags. */
+  public Set<StreamFlag> getFlags() {
+    return StreamFlag.setOf(describe().flags());
+  }
+
+  /** Waits for the work queued so far. */
+  public void synchronize() {
+    Api.gw_stream_wait(this);
+  }
+
+  /** Whether the work queued so far is done. */
+  public boolean query() {
+    return Api.gw_stream_query(this) != 0;
+  }
+
+  /** Makes later work follow the event's latest record. */
+  public void waitEvent(CudaEvent event) {
+    Api.gw_stream_follow(this, event);
+  }
+
+  /**
+   * Completes when the work queued so far is done, also if the stream is closed first. On a lost device
+   * it fails with a {@link CudaException}. Cancelling it cancels no work.
+   */
+  public CompletableFuture<Void> whenDone() {
+    synchronized (waitsLock) {
+      try {
+        var marker = new EventHandle(
+            Api.gw_event_create(describe().device(), EventFlag.bits(EventFlag.BLOCKING, EventFlag.NO_TIMING)),
+            GwAbandonMode.FREE);
+        Api.gw_event_record(marker, this);
+        // A stream finishes in order, so its waits form a chain that occupies one thread at most.
+        lastWait = lastWait.handleAsync((result, failure) -> waitAndClose(marker), WAITERS);
+        return lastWait.copy();
+      } catch (CudaException failure) {
+        return CompletableFuture.failedFuture(failure);
+      }
+    }
+  }
+
+  private static Void waitAndClose(EventHandle marker) {
+    try (marker) {
+      Api.gw_event_wait(marker);
+      return null;
+    }
+  }
+
+  private GwStreamDesc describe() {
+    var desc = new GwStreamDesc();
+    Api.gw_stream_get_desc(this, desc);
+    return desc;
+  }
+}

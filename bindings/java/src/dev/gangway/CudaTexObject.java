@@ -1,0 +1,61 @@
+package dev.gangway;
+
+import java.lang.ref.Reference;
+import java.util.List;
+
+/** A kernel's filtered read access to an array or a buffer, which it keeps alive. Pass it as an argument. */
+public class CudaTexObject extends TextureHandle {
+  /** Makes a texture over an array of any rank. */
+  public CudaTexObject(CudaArray array, CudaTextureDescriptor sampling) {
+    this(create(array, array.getDescriptor().format(), array.getDescriptor().numChannels(), sampling));
+  }
+
+  /** Makes a texture over a buffer, which is read by index, or if it is pitched in two dimensions. */
+  public CudaTexObject(CudaBuffer<?> buffer, ArrayFormat format, int numChannels, CudaTextureDescriptor sampling) {
+    this(create(buffer, format, numChannels, sampling));
+  }
+
+  private CudaTexObject(long handle) {
+    super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
+  }
+
+  /** Shares the texture of a gw_texture, which stays the caller's. */
+  public static CudaTexObject fromHandle(long handle) {
+    return new CudaTexObject(duplicate(handle));
+  }
+
+  private static long create(GangwayObject source, ArrayFormat format, int numChannels, CudaTextureDescriptor sampling) {
+    var desc = new GwTextureDesc();
+    desc.source(source.value);
+    desc.format(format);
+    desc.channels(numChannels);
+    desc.address_x(sampling.addressX());
+    desc.address_y(sampling.addressY());
+    desc.address_z(sampling.addressZ());
+    desc.filter(sampling.filter());
+    desc.flags(TextureFlag.bits(sampling.flags().toArray(TextureFlag[]::new)));
+    desc.max_anisotropy(sampling.maxAnisotropy());
+    desc.border_r(sampling.borderColor().get(0));
+    desc.border_g(sampling.borderColor().get(1));
+    desc.border_b(sampling.borderColor().get(2));
+    desc.border_a(sampling.borderColor().get(3));
+    long handle = Api.gw_texture_create(desc);
+    Reference.reachabilityFence(source);
+    return handle;
+  }
+
+  /** The CUtexObject. */
+  public long getTexObject() {
+    return Api.gw_texture_get_raw(this);
+  }
+
+  /** How the texture samples. */
+  public CudaTextureDescriptor getTexDesc() {
+    var desc = new GwTextureDesc();
+    Api.gw_texture_get_desc(this, desc);
+    Api.gw_handle_abandon(desc.source(), GwAbandonMode.FREE);
+    return new CudaTextureDescriptor(desc.address_x(), desc.address_y(), desc.address_z(), desc.filter(),
+        TextureFlag.setOf(desc.flags()), desc.max_anisotropy(),
+        List.of(desc.border_r(), desc.border_g(), desc.border_b(), desc.border_a()));
+  }
+}

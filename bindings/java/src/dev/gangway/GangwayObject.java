@@ -1,0 +1,69 @@
+package dev.gangway;
+
+import java.lang.ref.Reference;
+
+/**
+ * What every object with a handle shares. Close it when done; if it is forgotten instead, the collector
+ * frees it in time.
+ */
+public abstract class GangwayObject implements AutoCloseable {
+  /** Where a call takes a device, this stands for the thread's current one. */
+  static final long CURRENT_DEVICE = 0;
+
+  // Never cleared: core refuses a stale handle, which is what makes a race with close() safe.
+  final long value;
+  final Lease lease;
+
+  GangwayObject(long handle, GwAbandonMode ifForgotten) {
+    value = handle;
+    lease = new Lease(this, handle, ifForgotten);
+  }
+
+  static long duplicate(long handle, GwKind expected) {
+    GwKind found = GwKind.of(Api.gw_handle_get_kind(handle));
+    if (found != expected) {
+      throw new IllegalArgumentException("The handle is of kind " + found + ", not " + expected);
+    }
+    return Api.gw_handle_duplicate(handle);
+  }
+
+  abstract void dispose();
+
+  /** Closes an object that its constructor cannot accept, and gives the exception to throw. */
+  final IllegalArgumentException refuse(String reason) {
+    close();
+    return new IllegalArgumentException(reason);
+  }
+
+  /** A second handle to this object, for the caller to give up. */
+  final long share() {
+    long shared = Api.gw_handle_duplicate(value);
+    Reference.reachabilityFence(this);
+    return shared;
+  }
+
+  /**
+   * The gw_handle, for C code. It stays this object's and lasts while this is open and reachable; C code
+   * that needs it longer calls gw_handle_duplicate.
+   */
+  public final long getHandle() {
+    return value;
+  }
+
+  /** Names the object in messages, in the leak report and in profilers. */
+  public final void setLabel(String label) {
+    Api.gw_handle_set_label(value, label);
+    Reference.reachabilityFence(this);
+  }
+
+  /** Whether {@link #close} has been called. */
+  public final boolean isClosed() {
+    return lease.isEnded();
+  }
+
+  /** Gives the object up. Whatever still uses it keeps it alive, and closing again does nothing. */
+  @Override
+  public void close() {
+    lease.close(this);
+  }
+}

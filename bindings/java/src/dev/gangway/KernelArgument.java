@@ -1,0 +1,86 @@
+package dev.gangway;
+
+import java.nio.ByteBuffer;
+
+/** A kernel argument that no plain Java value can say. It may be used for any number of launches. */
+public final class KernelArgument {
+  private final GwArgumentKind kind;
+  private final int size;
+  private final long value;
+
+  // Never read: it keeps what the value refers to alive.
+  private final Object referent;
+
+  private KernelArgument(GwArgumentKind kind, int size, long value, Object referent) {
+    this.kind = kind;
+    this.size = size;
+    this.value = value;
+    this.referent = referent;
+  }
+
+  /** An object that the kernel does not write. A resident array then needs no download afterwards. */
+  public static KernelArgument readOnly(GangwayObject object) {
+    return new KernelArgument(GwArgumentKind.READ_ONLY_OBJECT, 0, object.value, object);
+  }
+
+  /** A CUdeviceptr. 0 is the null pointer. */
+  public static KernelArgument pointer(long devicePointer) {
+    return new KernelArgument(GwArgumentKind.POINTER, Long.BYTES, devicePointer, null);
+  }
+
+  /** A struct or a vector type, by value: a copy of the remaining bytes, in C's layout and little-endian. */
+  public static KernelArgument struct(ByteBuffer bytes) {
+    ByteBuffer copy = ByteBuffer.allocateDirect(bytes.remaining()).put(bytes.duplicate());
+    return new KernelArgument(GwArgumentKind.BYTES, copy.capacity(), Api.java_address_of(copy), copy);
+  }
+
+  /** An array of gw_argument. It is valid while {@code arguments} is reachable. */
+  static byte[] pack(Object... arguments) {
+    byte[] packed = new byte[arguments.length * GwArgument.SIZE];
+    var slot = new GwArgument();
+    for (int i = 0; i < arguments.length; i++) {
+      describe(arguments[i], i, slot);
+      System.arraycopy(slot.bytes, 0, packed, i * GwArgument.SIZE, GwArgument.SIZE);
+    }
+    return packed;
+  }
+
+  private static void describe(Object argument, int position, GwArgument slot) {
+    if (argument instanceof GangwayObject object) {
+      set(slot, GwArgumentKind.OBJECT, 0, object.value);
+    } else if (argument instanceof Integer number) {
+      set(slot, GwArgumentKind.SIGNED, Integer.BYTES, number);
+    } else if (argument instanceof Float number) {
+      set(slot, GwArgumentKind.BITS, Float.BYTES, Integer.toUnsignedLong(Float.floatToRawIntBits(number)));
+    } else if (argument instanceof Long number) {
+      set(slot, GwArgumentKind.SIGNED, Long.BYTES, number);
+    } else if (argument instanceof Double number) {
+      set(slot, GwArgumentKind.BITS, Double.BYTES, Double.doubleToRawLongBits(number));
+    } else if (argument instanceof KernelArgument given) {
+      set(slot, given.kind, given.size, given.value);
+    } else if (argument instanceof AlignedStorage storage) {
+      set(slot, GwArgumentKind.OBJECT, 0, storage.getArray().value);
+    } else if (argument instanceof CudaPtr pointer) {
+      set(slot, GwArgumentKind.POINTER, Long.BYTES, pointer.getAddress());
+    } else if (argument instanceof Boolean flag) {
+      set(slot, GwArgumentKind.UNSIGNED, 1, flag ? 1 : 0);
+    } else if (argument instanceof Short number) {
+      set(slot, GwArgumentKind.SIGNED, Short.BYTES, number);
+    } else if (argument instanceof Byte number) {
+      set(slot, GwArgumentKind.SIGNED, Byte.BYTES, number);
+    } else if (argument instanceof Character number) {
+      set(slot, GwArgumentKind.UNSIGNED, Character.BYTES, number);
+    } else {
+      throw new IllegalArgumentException(String.format(
+          "arguments[%d] is %s, which a kernel cannot take. Pass an array in a CudaDeviceVariable, and a struct"
+          + " or a null pointer as a KernelArgument", position,
+          argument == null ? null : "a " + argument.getClass().getTypeName()));
+    }
+  }
+
+  private static void set(GwArgument slot, GwArgumentKind kind, int size, long value) {
+    slot.kind(kind);
+    slot.size(size);
+    slot.value(value);
+  }
+}

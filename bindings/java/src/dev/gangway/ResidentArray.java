@@ -1,0 +1,229 @@
+package dev.gangway;
+
+import java.nio.ByteBuffer;
+import java.nio.IntBuffer;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+
+/**
+ * An array that both host and device use, which knows which side is behind. Many threads may index one
+ * at once; only indexing at the same moment as {@link #close} is not protected.
+ *
+ * <p>A view is an NIO buffer in native order. Taking one refreshes the host, and a writable one leaves the
+ * device behind and ends write tracking. After that Gangway cannot see it used, so once a kernel has run,
+ * take another or set the status. It keeps its memory alive after close.
+ */
+public abstract class ResidentArray extends ResidentHandle {
+  static final int READ = GwAccess.READ.value;
+  static final int WRITE = GwAccess.WRITE.value;
+
+  // An NIO buffer stops short of 2 GiB, so the array is indexed through windows of 1 GiB.
+  private static final int WINDOW_BYTES = 1 << 30;
+
+  private final ElementType<?> type;
+  private final long count;
+  private final long data;
+  private final int windowShift;
+  private final IntBuffer state;
+  private final ByteBuffer dirty;
+  private final int dirtyShift;
+
+  // The elements that may be touched with no call, and those of them in the first window. Closing zeroes
+  // both, because the state word dies with the handle. They are not volatile, so that loops stay fast.
+  private long reach;
+  private int firstReach;
+
+  ResidentArray(long handle, ElementType<?> type, Object source, GwResidentFlags required) {
+    super(handle, GwAbandonMode.FREE);
+    this.type = type;
+    GwResidentInfo info = info();
+    if (info.element_size() != type.getSize()) {
+      throw refuse("The array's elements have " + info.element_size() + " bytes, but " + type + " has " + type.getSize());
+    }
+    if (required != null && (info.flags() & required.value) == 0) {
+      throw refuse("The array is not " + required);
+    }
+    if (source != null) {
+      setLabel(source.toString());
+    }
+
+    var view = new GwView();
+    Api.gw_resident_get_view(this, view);
+    count = view.count();
+    data = view.data();
+    windowShift = Integer.numberOfTrailingZeros(WINDOW_BYTES / type.getSize());
+    state = NioBuffers.at(view.state(), Integer.BYTES).asIntBuffer();
+    dirtyShift = view.dirty_shift();
+    dirty = NioBuffers.at(view.dirty(), Math.toIntExact(((count - 1) >> dirtyShift) + 1));
+    reach = count;
+    firstReach = (int) Math.min(count, 1 << windowShift);
+    lease.weigh(getSizeInBytes());
+  }
+
+  static long create(ElementType<?> type, long count, GwResidentFlags... flags) {
+    var desc = new GwResidentDesc();
+    desc.count(count);
+    desc.element_size(type.getSize());
+    desc.flags(GwResidentFlags.bits(flags));
+    return Api.gw_resident_create(desc);
+  }
+
+  /** The number of elements. */
+  public final long getCount() {
+    return count;
+  }
+
+  /** The bytes of all elements. */
+  public final long getSizeInBytes() {
+    return count * type.getSize();
+  }
+
+  /** Which side is behind. */
+  public final ResidentArrayStatus getStatus() {
+    return info().status();
+  }
+
+  /** Says which side is behind, and counts every element as changed. */
+  public final void setStatus(ResidentArrayStatus status) {
+    Api.gw_resident_set_status(this, status);
+  }
+
+  /** The host address, with no refresh. It ends write tracking, and lasts while this is open and reachable. */
+  public final long getHostPointer() {
+    return Api.gw_resident_get_pointer(this, GwSide.HOST);
+  }
+
+  /** The CUdeviceptr, likewise. */
+  public final long getDevicePointer() {
+    return Api.gw_resident_get_pointer(this, GwSide.DEVICE);
+  }
+
+  /** Borrows a CUdeviceptr as the device side. 0 returns to memory of the array's own. */
+  public final void setDevicePointer(long pointer) {
+    Api.gw_resident_set_device_pointer(this, pointer);
+  }
+
+  /** Brings the device up to date from the host, whatever the status. Only blocks that may differ move. */
+  public final void refreshDevice() {
+    refreshDevice(null);
+  }
+
+  /** The same, on a stream. */
+  public final void refreshDevice(CudaStream stream) {
+    Api.gw_resident_refresh(this, GwSide.DEVICE, stream);
+  }
+
+  /** The same for {@code length} elements from {@code first}, leaving the status alone. */
+  public final void refreshDevice(long first, long length, CudaStream stream) {
+    Api.gw_resident_refresh_range(this, GwSide.DEVICE, first, length, stream);
+  }
+
+  /** Brings the host up to date from the device, whatever the status, after earlier work. */
+  public final void refreshHost() {
+    refreshHost(null);
+  }
+
+  /** The same, on a stream. */
+  public final void refreshHost(CudaStream stream) {
+    Api.gw_resident_refresh(this, GwSide.HOST, stream);
+  }
+
+  /** The same for {@code length} elements from {@code first}, leaving the status alone. */
+  public final void refreshHost(long first, long length, CudaStream stream) {
+    Api.gw_resident_refresh_range(this, GwSide.HOST, first, length, stream);
+  }
+
+  /** What the array has moved so far. */
+  public final TransferCounters getCounters() {
+    GwResidentInfo info = info();
+    return new TransferCounters(info.uploads(), info.bytes_uploaded(), info.downloads(), info.bytes_downloaded());
+  }
+
+  /**
+   * As {@link CudaBuffer#exportDlpack}, for one side, which is refreshed first. Unless the tensor is
+   * read-only, the other side is then behind.
+   */
+  public final long exportDlpack(DlpackLayout layout, CudaStream consumer) {
+    return Api.gw_resident_export_dlpack(this, layout.describe(type), layout.shape, layout.strides, consumer);
+  }
+
+  @Override
+  public void close() {
+    reach = 0;
+    firstReach = 0;
+    super.close();
+  }
+
+  /** The array's windows, as typed buffers. There is always one. */
+  final <B> B[] windows(Function<ByteBuffer, B> typed, IntFunction<B[]> newArray) {
+    B[] windows = newArray.apply((int) (count >> windowShift) + 1);
+    Arrays.setAll(windows, i -> typed.apply(window(data, getSizeInBytes(), (long) i * WINDOW_BYTES)));
+    return windows;
+  }
+
+  final boolean isReadable(long index) {
+    return index >= 0 && index < firstReach && (state.get(0) & READ) != 0;
+  }
+
+  final boolean isWritable(long index) {
+    return index >= 0 && index < firstReach && (state.get(0) & WRITE) != 0;
+  }
+
+  /** Readies any element, or throws, and gives the number of its window. */
+  final int prepare(long index, int access) {
+    if (index < 0 || index >= reach || (state.get(0) & access) == 0) {
+      Api.gw_resident_access(this, index, 1, access);
+    }
+    return (int) (index >> windowShift);
+  }
+
+  final int withinWindow(long index) {
+    return (int) index & ((1 << windowShift) - 1);
+  }
+
+  final void mark(long index) {
+    int block = (int) (index >> dirtyShift);
+    if (dirty.get(block) == 0) {
+      dirty.put(block, (byte) 1);
+    }
+  }
+
+  /** Hands a range to {@code visitor} in order, one window at a time. A handle of its own outlasts close. */
+  final void visit(long first, long length, int access, Consumer<ByteBuffer> visitor) {
+    try (var keeper = new ResidentHandle(share(), GwAbandonMode.FREE)) {
+      long start = Api.gw_resident_access(keeper, first, length, access);
+      long bytes = length * type.getSize();
+      for (long done = 0; done < bytes; done += WINDOW_BYTES) {
+        visitor.accept(window(start, bytes, done));
+      }
+    }
+  }
+
+  /** Copies the first {@code length} elements of an array of the same type. */
+  final void copyFrom(ResidentArray source, long length) {
+    // The source is checked and refreshed first, so that a refused copy leaves this array alone.
+    try (var keeper = new ResidentHandle(source.share(), GwAbandonMode.FREE)) {
+      var next = new AtomicLong(Api.gw_resident_access(keeper, 0, length, READ));
+      visit(0, length, WRITE, part -> part.put(NioBuffers.at(next.getAndAdd(part.capacity()), part.capacity())));
+    }
+  }
+
+  final ByteBuffer view(long first, long length, int access) {
+    int bytes = NioBuffers.viewSize(length, type.getSize());
+    long start = Api.gw_resident_access(this, first, length, access | GwAccess.KEEP.value);
+    return NioBuffers.view(this, start, bytes, access == WRITE);
+  }
+
+  private static ByteBuffer window(long start, long bytes, long offset) {
+    return NioBuffers.at(start + offset, (int) Math.min(bytes - offset, WINDOW_BYTES));
+  }
+
+  private GwResidentInfo info() {
+    var info = new GwResidentInfo();
+    Api.gw_resident_get_info(this, info);
+    return info;
+  }
+}

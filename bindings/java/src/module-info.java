@@ -1,0 +1,4 @@
+/** CUDA memory objects, on a GPU or with none. */
+module dev.gangway {
+  exports dev.gangway;
+}

@@ -1,0 +1,53 @@
+package dev.gangway.tests;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.gangway.CudaContext;
+import dev.gangway.CudaDeviceVariable;
+import dev.gangway.CudaException;
+import dev.gangway.DeviceAttribute;
+import dev.gangway.ElementType;
+import dev.gangway.Gangway;
+import dev.gangway.Setting;
+import org.junit.jupiter.api.Test;
+import static dev.gangway.tests.Fixtures.filled;
+import static dev.gangway.tests.Fixtures.onThreads;
+
+class ContextTest {
+  @Test
+  void describesItsDevice() {
+    var context = new CudaContext();
+    try (context; var same = CudaContext.fromHandle(context.getHandle())) {
+      assertEquals(CudaContext.getCurrentDeviceId(), same.getDeviceId());
+      assertFalse(context.getDeviceName().isEmpty());
+      assertEquals(32, context.getAttribute(DeviceAttribute.WARP_SIZE));
+      assertTrue(context.getDriverVersion() >= 12000 && context.getCompilerVersion() > 0);
+      assertTrue(context.getFreeDeviceMemorySize() <= context.getTotalDeviceMemorySize());
+    }
+    assertThrows(IllegalStateException.class, context::synchronize);
+    assertThrows(CudaException.class, () -> new CudaContext(CudaContext.getDeviceCount()));
+  }
+
+  @Test
+  void newThreadsNeedNoSetUp() {
+    onThreads(8, thread -> {
+      try (var variable = new CudaDeviceVariable<>(ElementType.FLOAT32, 100_000)) {
+        variable.fill(new float[] {thread});
+        assertArrayEquals(filled(100_000, thread), variable.toArray());
+      }
+    });
+  }
+
+  @Test
+  void settingsAreChecked() {
+    long before = Gangway.getSetting(Setting.COPY_THREADS);
+    Gangway.setSetting(Setting.COPY_THREADS, 3);
+    assertThrows(RuntimeException.class, () -> Gangway.setSetting(Setting.COPY_THREADS, 1000));
+    assertEquals(3, Gangway.getSetting(Setting.COPY_THREADS));
+    Gangway.setSetting(Setting.COPY_THREADS, before);
+  }
+}

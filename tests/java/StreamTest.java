@@ -1,0 +1,128 @@
+package dev.gangway.tests;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.gangway.CudaDeviceVariable;
+import dev.gangway.CudaEvent;
+import dev.gangway.CudaPageLockedHostMemory;
+import dev.gangway.CudaStream;
+import dev.gangway.ElementType;
+import dev.gangway.EventFlag;
+import dev.gangway.Ownership;
+import dev.gangway.StreamFlag;
+import java.lang.ref.WeakReference;
+import java.nio.FloatBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import static dev.gangway.tests.Fixtures.kernel;
+import static dev.gangway.tests.Fixtures.launch;
+import static dev.gangway.tests.Fixtures.filled;
+import static dev.gangway.tests.Fixtures.collectUntil;
+
+class StreamTest {
+  // A GPU may wait for every stream when it first loads a kernel or pins staging memory.
+  @BeforeAll
+  static void warmUp() {
+    try (var values = CudaDeviceVariable.of(new float[1 << 22]); var stream = new CudaStream()) {
+      launch("copy", 1, values, values);
+      values.copyToDevice(FloatBuffer.wrap(values.toArray()), 0, stream);
+      stream.synchronize();
+    }
+  }
+
+  @Test
+  void futuresCompleteAfterTheWork() {
+    try (var gate = new Gate()) {
+      List<CompletableFuture<Void>> futures = Stream.generate(gate.stream::whenDone).limit(100).toList();
+      futures.get(0).cancel(true);
+      assertFalse(gate.stream.query() || futures.get(1).isDone());
+      gate.open();
+      futures.get(99).join();
+      assertTrue(gate.stream.query());
+    }
+  }
+
+  @Test
+  void eventsOrderStreams() {
+    try (var start = new CudaEvent(); var end = new CudaEvent(EventFlag.BLOCKING);
+        var follower = new CudaStream(0, StreamFlag.NON_BLOCKING); var gate = new Gate()) {
+      start.record(gate.stream);
+      follower.waitEvent(start);
+      end.record(follower);
+      assertFalse(end.query());
+      gate.open();
+      end.synchronize();
+      assertTrue(start.query() && CudaEvent.elapsedTime(start, end) >= 0);
+    }
+  }
+
+  @Test
+  void rawValuesAndHandlesLeadBackToTheSameObject() {
+    try (var stream = new CudaStream(StreamFlag.NON_BLOCKING); var wrapped = CudaStream.wrap(stream.getStream(), Ownership.BORROW);
+        var shared = CudaStream.fromHandle(wrapped.getHandle()); var event = new CudaEvent();
+        var wrappedEvent = CudaEvent.wrap(event.getEvent(), Ownership.BORROW); var sharedEvent = CudaEvent.fromHandle(wrappedEvent.getHandle())) {
+      assertEquals(Set.of(StreamFlag.NON_BLOCKING), shared.getFlags());
+      assertEquals(0, shared.getPriority());
+      assertEquals(event.getEvent(), sharedEvent.getEvent());
+    }
+  }
+
+  @Test
+  void anUploadIsReadBeforeItReturns() {
+    try (var variable = new CudaDeviceVariable<>(ElementType.FLOAT32, 1000)) {
+      try (var gate = new Gate()) {
+        float[] source = filled(1000, 7);
+        variable.copyToDevice(FloatBuffer.wrap(source), 0, gate.stream);
+        Arrays.fill(source, 9);
+        System.gc();
+      }
+      assertArrayEquals(filled(1000, 7), variable.toArray());
+    }
+  }
+
+  @Test
+  void queuedWorkKeepsWhatWasClosed() {
+    var pinned = new CudaPageLockedHostMemory<>(ElementType.FLOAT32, 1000);
+    pinned.fill(new float[] {7});
+    var middle = new CudaDeviceVariable<>(ElementType.FLOAT32, 1000);
+    try (var result = new CudaDeviceVariable<>(ElementType.FLOAT32, 1000); var copy = kernel("copy", 1000); var gate = new Gate()) {
+      middle.copyToDevice(pinned, gate.stream);
+      copy.runAsync(gate.stream, middle, result);
+      pinned.close();
+      middle.close();
+      try (var next = new CudaPageLockedHostMemory<>(ElementType.FLOAT32, 1000)) {
+        next.asByteBuffer().asFloatBuffer().put(filled(1000, 9));
+        gate.open();
+        assertArrayEquals(filled(1000, 7), result.toArray());
+      }
+    }
+  }
+
+  // If the waiting copy held its array, no collection could run, and the gate would time out.
+  @Test
+  void collectionsRunWhileACopyWaitsForAStalledStream() {
+    float[] sevens = filled(1 << 22, 7);
+    float[] back = new float[sevens.length];
+    try (var variable = CudaDeviceVariable.of(sevens); var other = CudaDeviceVariable.of(back); var gate = new Gate()) {
+      var download = CompletableFuture.runAsync(() -> variable.copyToHost(FloatBuffer.wrap(back), 0, gate.stream), task -> new Thread(task).start());
+      for (int i = 0; i < 10; i++) {
+        var garbage = new WeakReference<>(new Object());
+        collectUntil(() -> garbage.refersTo(null));
+        other.copyToDevice(sevens);
+      }
+      assertFalse(download.isDone());
+      gate.open();
+      download.join();
+      assertArrayEquals(sevens, back);
+      assertArrayEquals(sevens, other.toArray());
+    }
+  }
+}
