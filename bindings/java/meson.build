@@ -33,9 +33,10 @@ gangway_jni = shared_module(
   dependencies: jni.partial_dependency(compile_args: true, includes: true),
   cpp_args: ['-fno-exceptions', '-fno-strict-aliasing'],
   gnu_symbol_visibility: 'hidden',
-  link_args: [libgangway.full_path(), '-Wl,-rpath,$ORIGIN', '-Wl,--exclude-libs,ALL'] +
+  link_args: [libgangway.full_path(), '-Wl,--exclude-libs,ALL'] +
     java_cpp.get_supported_link_arguments('-specs=builtin.specs', '-static-libstdc++', '-static-libgcc'),
   link_depends: libgangway,
+  build_rpath: '$ORIGIN',
 )
 
 java_sources = files(

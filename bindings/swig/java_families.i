@@ -4,6 +4,7 @@
 %define %gw_resident_family(TYPE, NAME, ELEMENT, TYPED)
 %gw_class("public class", NAME##ResidentArray, ResidentArray)
 %typemap(javabody) NAME##ResidentArray %{
+  @SuppressWarnings("this-escape") // windows() is final, and reads only the base class.
   private final NAME##Buffer[] windows = windows(NAME##ResidentArray::typed, NAME##Buffer[]::new);
   private final NAME##Buffer firstWindow = windows[0];
 

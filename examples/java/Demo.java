@@ -26,7 +26,8 @@ public final class Demo {
     try {
       run(new ArrayList<>(List.of(args)));
     } catch (IOException | RuntimeException failure) {
-      System.err.println("demo: " + (failure instanceof IOException ? failure : failure.getMessage()));
+      System.err.println(
+          "demo: " + (failure instanceof IOException ? failure : failure.getMessage()));
       System.exit(1);
     }
   }
@@ -42,7 +43,8 @@ public final class Demo {
       throw new IllegalArgumentException(USAGE);
     }
     Dim3 size = args.isEmpty() ? PHANTOM_SIZE : Volumes.parseSize(args.get(1));
-    byte[] voxels = args.isEmpty() ? Volumes.phantom(size) : Volumes.read(Path.of(args.get(0)), size);
+    byte[] voxels =
+        args.isEmpty() ? Volumes.phantom(size) : Volumes.read(Path.of(args.get(0)), size);
     process(voxels, size, Files.createDirectories(out));
   }
 
@@ -56,7 +58,8 @@ public final class Demo {
         var smooth = new CudaKernel("smooth", module);
         var project = new CudaKernel("project", module);
         var input = new CudaArray3D(ArrayFormat.UINT8, width, height, depth, 1, ArrayFlag.SURFACE);
-        var output = new CudaArray3D(ArrayFormat.UINT8, width, height, depth, 1, ArrayFlag.SURFACE);
+        var output =
+            new CudaArray3D(ArrayFormat.UINT8, width, height, depth, 1, ArrayFlag.SURFACE);
         var inputSurface = new CudaSurfObject(input);
         var outputSurface = new CudaSurfObject(output);
         var image = new FloatZeroCopyResidentArray((long) width * height, "projection")) {
@@ -79,7 +82,8 @@ public final class Demo {
       done("download");
 
       Files.write(out.resolve("smoothed.raw"), voxels);
-      Volumes.writeBmp(out.resolve("projection.bmp"), width, height, pixel -> (int) image.get(pixel));
+      Volumes.writeBmp(
+          out.resolve("projection.bmp"), width, height, pixel -> (int) image.get(pixel));
       System.out.println("wrote smoothed.raw and projection.bmp in " + out);
     }
   }

@@ -25,7 +25,8 @@ final class Volumes {
     }
     long expected = (long) size.x() * size.y() * size.z();
     if (Files.size(file) != expected) {
-      throw new IllegalArgumentException(file + " has " + Files.size(file) + " bytes, but that size needs " + expected);
+      throw new IllegalArgumentException(
+          file + " has " + Files.size(file) + " bytes, but that size needs " + expected);
     }
     return Files.readAllBytes(file);
   }
@@ -48,8 +49,14 @@ final class Volumes {
   static void writeBmp(Path file, int width, int height, IntUnaryOperator grey) throws IOException {
     final int fileHeader = 14;
     final int infoHeader = 40;
-    var bmp = ByteBuffer.allocate(fileHeader + infoHeader + 4 * width * height).order(ByteOrder.LITTLE_ENDIAN);
-    bmp.put((byte) 'B').put((byte) 'M').putInt(bmp.capacity()).putInt(0).putInt(fileHeader + infoHeader);
+    var bmp =
+        ByteBuffer.allocate(fileHeader + infoHeader + 4 * width * height)
+            .order(ByteOrder.LITTLE_ENDIAN);
+    bmp.put((byte) 'B')
+        .put((byte) 'M')
+        .putInt(bmp.capacity())
+        .putInt(0)
+        .putInt(fileHeader + infoHeader);
     bmp.putInt(infoHeader).putInt(width).putInt(height).putShort((short) 1).putShort((short) 32);
     bmp.position(fileHeader + infoHeader);
     for (int pixel = 0; pixel < width * height; pixel++) {

@@ -1,5 +1,6 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.launch;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -16,12 +17,12 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static dev.gangway.tests.Fixtures.launch;
 
 class AlignedStorageTest {
   @Test
   void zeroCopyStorageHasEveryMemberOfItsPage() {
-    try (var source = new AlignedStorageDouble(3); var storage = new AlignedStorageDoubleZeroCopy(3, "rates")) {
+    try (var source = new AlignedStorageDouble(3);
+        var storage = new AlignedStorageDoubleZeroCopy(3, "rates")) {
       source.set(0, 1.5);
       source.set(new AlignedIndex(0).plus(1), 2.5);
       source.set(2, 3.5);
@@ -42,7 +43,8 @@ class AlignedStorageTest {
 
   @Test
   void aKernelUsesTheMarshalledPointer() {
-    for (AlignedStorageDouble storage : List.of(new AlignedStorageDouble(1), new AlignedStorageDoubleZeroCopy(1))) {
+    for (AlignedStorageDouble storage :
+        List.of(new AlignedStorageDouble(1), new AlignedStorageDoubleZeroCopy(1))) {
       try (storage) {
         storage.set(0, 4);
         ByteBuffer image = ByteBuffer.allocate(8);
@@ -62,7 +64,8 @@ class AlignedStorageTest {
       ByteBuffer image = ByteBuffer.allocate(12).order(ByteOrder.LITTLE_ENDIAN);
       storage.marshalTo(image, HybridizerFlavor.AVX);
       assertEquals(storage.getHostPointer(), image.getLong(0));
-      assertThrows(BufferOverflowException.class, () -> storage.marshalTo(image, HybridizerFlavor.CUDA));
+      assertThrows(
+          BufferOverflowException.class, () -> storage.marshalTo(image, HybridizerFlavor.CUDA));
       assertEquals(ResidentArrayStatus.DEVICE_NEEDS_REFRESH, storage.getArray().getStatus());
     }
   }

@@ -1,5 +1,11 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.assertMentions;
+import static dev.gangway.tests.Fixtures.direct;
+import static dev.gangway.tests.Fixtures.filled;
+import static dev.gangway.tests.Fixtures.randomBytes;
+import static dev.gangway.tests.Fixtures.volume;
+import static dev.gangway.tests.Fixtures.volumeArray;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -8,10 +14,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.gangway.ArrayFlag;
 import dev.gangway.ArrayFormat;
 import dev.gangway.CopyEndpoint;
+import dev.gangway.CudaArray;
 import dev.gangway.CudaArray1D;
 import dev.gangway.CudaArray2D;
 import dev.gangway.CudaArray3D;
-import dev.gangway.CudaArray;
 import dev.gangway.CudaArrayDescriptor;
 import dev.gangway.CudaDeviceVariable;
 import dev.gangway.CudaException;
@@ -30,12 +36,6 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static dev.gangway.tests.Fixtures.volume;
-import static dev.gangway.tests.Fixtures.volumeArray;
-import static dev.gangway.tests.Fixtures.filled;
-import static dev.gangway.tests.Fixtures.randomBytes;
-import static dev.gangway.tests.Fixtures.direct;
-import static dev.gangway.tests.Fixtures.assertMentions;
 
 class ArrayTest {
   private static final int INVALID_VALUE = 1;
@@ -43,8 +43,11 @@ class ArrayTest {
   @Test
   void describesItself() {
     try (var array = new CudaArray3D(ArrayFormat.HALF, 5, 3, 2, 4, ArrayFlag.SURFACE)) {
-      assertEquals(new CudaArrayDescriptor(ArrayFormat.HALF, 5, 3, 2, 4, Set.of(ArrayFlag.SURFACE)), array.getDescriptor());
-      assertEquals(List.of(5L, 3L, 2L), List.of(array.getWidth(), array.getHeight(), array.getDepth()));
+      assertEquals(
+          new CudaArrayDescriptor(ArrayFormat.HALF, 5, 3, 2, 4, Set.of(ArrayFlag.SURFACE)),
+          array.getDescriptor());
+      assertEquals(
+          List.of(5L, 3L, 2L), List.of(array.getWidth(), array.getHeight(), array.getDepth()));
       assertEquals(40, array.getWidthInBytes());
       assertEquals(240, array.getSizeInBytes());
       assertTrue(array.isOwner());
@@ -55,9 +58,13 @@ class ArrayTest {
   @EnumSource(ArrayFormat.class)
   void everyFormatRoundTripsInEveryRank(ArrayFormat format) {
     for (int channels : new int[] {1, 2, 4}) {
-      for (CudaArray array : List.of(new CudaArray1D(format, 7, channels), new CudaArray2D(format, 7, 3, channels),
-          new CudaArray3D(format, 7, 3, 2, channels), new CudaArray3D(format, 7, 3, 2, channels, ArrayFlag.LAYERED),
-          new CudaArray3D(format, 4, 4, 6, channels, ArrayFlag.CUBEMAP))) {
+      for (CudaArray array :
+          List.of(
+              new CudaArray1D(format, 7, channels),
+              new CudaArray2D(format, 7, 3, channels),
+              new CudaArray3D(format, 7, 3, 2, channels),
+              new CudaArray3D(format, 7, 3, 2, channels, ArrayFlag.LAYERED),
+              new CudaArray3D(format, 4, 4, 6, channels, ArrayFlag.CUBEMAP))) {
         try (array) {
           byte[] sent = randomBytes((int) array.getSizeInBytes());
           byte[] back = new byte[sent.length];
@@ -86,21 +93,26 @@ class ArrayTest {
 
   @Test
   void copiesThroughHostPointers() {
-    try (var array = volumeArray(); var other = new CudaArray3D(ArrayFormat.FLOAT, 5, 3, 2, 1);
+    try (var array = volumeArray();
+        var other = new CudaArray3D(ArrayFormat.FLOAT, 5, 3, 2, 1);
         var pinned = new CudaPageLockedHostMemory<>(ElementType.FLOAT32, 30)) {
       array.copyFromThisToHost(pinned.getHostPointer(), Float.BYTES);
       other.copyFromHostToThis(pinned.getHostPointer(), Float.BYTES);
       assertArrayEquals(volume(), cells(other));
-      var refused = assertThrows(RuntimeException.class, () -> other.copyFromHostToThis(pinned.getHostPointer(), 2));
+      var refused =
+          assertThrows(
+              RuntimeException.class, () -> other.copyFromHostToThis(pinned.getHostPointer(), 2));
       assertMentions(refused.getMessage(), "2", "4");
     }
   }
 
   @Test
   void copiesThroughDeviceMemory() {
-    try (var array = volumeArray(); var other = new CudaArray3D(ArrayFormat.FLOAT, 5, 3, 2, 1);
+    try (var array = volumeArray();
+        var other = new CudaArray3D(ArrayFormat.FLOAT, 5, 3, 2, 1);
         var flat = new CudaDeviceVariable<>(ElementType.FLOAT32, 30);
-        var pitched = new CudaPitchedDeviceVariable<>(ElementType.FLOAT32, 5, 6); var stream = new CudaStream()) {
+        var pitched = new CudaPitchedDeviceVariable<>(ElementType.FLOAT32, 5, 6);
+        var stream = new CudaStream()) {
       array.copyFromThisToDevice(flat.getDevicePointer(), Float.BYTES);
       other.copyFromDeviceToThis(flat.getDevicePointer(), Float.BYTES);
       assertArrayEquals(volume(), cells(other));
@@ -121,13 +133,17 @@ class ArrayTest {
 
   @Test
   void copiesBetweenArraysByTheArgumentsExtent() {
-    try (var array = volumeArray(); var corner = new CudaArray3D(ArrayFormat.FLOAT, 2, 2, 1, 1)) {
+    try (var array = volumeArray();
+        var corner = new CudaArray3D(ArrayFormat.FLOAT, 2, 2, 1, 1)) {
       array.copyFromThisToArray(corner);
       assertArrayEquals(new float[] {0, 1, 10, 11}, cells(corner));
       corner.fill(new float[] {-1});
       array.copyFromArrayToThis(corner);
       assertArrayEquals(new float[] {-1, -1, 2, 3, 4, -1, -1, 12}, Arrays.copyOf(cells(array), 8));
-      assertEquals(INVALID_VALUE, assertThrows(CudaException.class, () -> corner.copyFromArrayToThis(array)).getCudaError());
+      assertEquals(
+          INVALID_VALUE,
+          assertThrows(CudaException.class, () -> corner.copyFromArrayToThis(array))
+              .getCudaError());
     }
   }
 
@@ -135,13 +151,22 @@ class ArrayTest {
   void copiesABoxAndLeavesPaddingAlone() {
     try (var array = volumeArray()) {
       float[] box = new float[4];
-      array.copyData(CudaMemCpy3D.inTexels(CopyEndpoint.of(array).at(1, 1, 1), CopyEndpoint.of(FloatBuffer.wrap(box)), 2, 2, 1));
+      array.copyData(
+          CudaMemCpy3D.inTexels(
+              CopyEndpoint.of(array).at(1, 1, 1), CopyEndpoint.of(FloatBuffer.wrap(box)), 2, 2, 1));
       assertArrayEquals(new float[] {111, 112, 121, 122}, box);
 
       float[] padded = filled(3 * 3 * 2, -1);
-      CudaMemCpy3D.inBytes(CopyEndpoint.cuArray(array.getCuArray()).at(4, 1, 0),
-          CopyEndpoint.of(FloatBuffer.wrap(padded)).pitched(12, 3), 8, 2, 2).run();
-      assertArrayEquals(new float[] {11, 12, -1, 21, 22, -1, -1, -1, -1, 111, 112, -1, 121, 122, -1, -1, -1, -1}, padded);
+      CudaMemCpy3D.inBytes(
+              CopyEndpoint.cuArray(array.getCuArray()).at(4, 1, 0),
+              CopyEndpoint.of(FloatBuffer.wrap(padded)).pitched(12, 3),
+              8,
+              2,
+              2)
+          .run();
+      assertArrayEquals(
+          new float[] {11, 12, -1, 21, 22, -1, -1, -1, -1, 111, 112, -1, 121, 122, -1, -1, -1, -1},
+          padded);
     }
   }
 
@@ -153,7 +178,8 @@ class ArrayTest {
         array.copyFromThisToHost(part, null);
         assertEquals(FloatBuffer.wrap(volume()), whole.slice(5, 30));
         assertEquals(2, part.position());
-        assertThrows(IndexOutOfBoundsException.class, () -> array.copyFromHostToThis(part.limit(31), null));
+        assertThrows(
+            IndexOutOfBoundsException.class, () -> array.copyFromHostToThis(part.limit(31), null));
       }
     }
   }
@@ -161,9 +187,15 @@ class ArrayTest {
   @Test
   void refusesBuffersThatWouldGiveWrongData() {
     try (var array = volumeArray()) {
-      assertThrows(IllegalArgumentException.class, () -> array.copyFromHostToThis(ByteBuffer.allocateDirect(120).asFloatBuffer(), null));
-      assertThrows(IllegalArgumentException.class, () -> array.copyFromHostToThis(ByteBuffer.allocate(120).asFloatBuffer(), null));
-      assertThrows(ReadOnlyBufferException.class, () -> array.copyFromThisToHost(direct(120).asReadOnlyBuffer(), null));
+      assertThrows(
+          IllegalArgumentException.class,
+          () -> array.copyFromHostToThis(ByteBuffer.allocateDirect(120).asFloatBuffer(), null));
+      assertThrows(
+          IllegalArgumentException.class,
+          () -> array.copyFromHostToThis(ByteBuffer.allocate(120).asFloatBuffer(), null));
+      assertThrows(
+          ReadOnlyBufferException.class,
+          () -> array.copyFromThisToHost(direct(120).asReadOnlyBuffer(), null));
       assertThrows(NullPointerException.class, () -> array.copyFromHostToThis((float[]) null));
       float[] tooShort = filled(29, -1);
       assertThrows(IndexOutOfBoundsException.class, () -> array.copyFromThisToHost(tooShort));
@@ -174,9 +206,21 @@ class ArrayTest {
 
   @Test
   void refusesBadShapes() {
-    assertMentions(assertThrows(CudaException.class, () -> new CudaArray3D(ArrayFormat.FLOAT, 2, 2, 2, 3)).getMessage(), "channels", "4");
-    assertEquals(INVALID_VALUE, assertThrows(CudaException.class, () -> new CudaArray3D(ArrayFormat.FLOAT, 0, 2, 2, 1)).getCudaError());
-    assertMentions(assertThrows(IllegalArgumentException.class, () -> new CudaArray2D(ArrayFormat.FLOAT, 2, -1, 1)).getMessage(), "height", "-1");
+    assertMentions(
+        assertThrows(CudaException.class, () -> new CudaArray3D(ArrayFormat.FLOAT, 2, 2, 2, 3))
+            .getMessage(),
+        "channels",
+        "4");
+    assertEquals(
+        INVALID_VALUE,
+        assertThrows(CudaException.class, () -> new CudaArray3D(ArrayFormat.FLOAT, 0, 2, 2, 1))
+            .getCudaError());
+    assertMentions(
+        assertThrows(
+                IllegalArgumentException.class, () -> new CudaArray2D(ArrayFormat.FLOAT, 2, -1, 1))
+            .getMessage(),
+        "height",
+        "-1");
   }
 
   @Test

@@ -1,5 +1,8 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.assertMentions;
+import static dev.gangway.tests.Fixtures.kernel;
+import static dev.gangway.tests.Fixtures.volume;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -15,14 +18,12 @@ import java.nio.DoubleBuffer;
 import java.nio.FloatBuffer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static dev.gangway.tests.Fixtures.kernel;
-import static dev.gangway.tests.Fixtures.volume;
-import static dev.gangway.tests.Fixtures.assertMentions;
 
 class BufferTest {
   @Test
   void wholeCopiesMoveTheShorterLength() {
-    try (var variable = CudaDeviceVariable.of(new int[] {1, 2, 3}); var other = CudaDeviceVariable.of(new int[] {8})) {
+    try (var variable = CudaDeviceVariable.of(new int[] {1, 2, 3});
+        var other = CudaDeviceVariable.of(new int[] {8})) {
       variable.copyToDevice(new int[] {6, 7});
       variable.copyToDevice(other, null);
       int[] longer = {-1, -1, -1, -1};
@@ -41,16 +42,22 @@ class BufferTest {
       double[] middle = new double[2];
       variable.copyToHost(DoubleBuffer.wrap(middle), 1, null);
       assertArrayEquals(new double[] {0.5, 1}, middle);
-      assertThrows(RuntimeException.class, () -> variable.copyToDevice(DoubleBuffer.allocate(2), 3, null));
-      assertThrows(IndexOutOfBoundsException.class, () -> variable.copyToDevice(DoubleBuffer.allocate(1), -1, null));
-      assertThrows(IndexOutOfBoundsException.class, () -> variable.copyToDevice(DoubleBuffer.allocate(1), 1L << 61, null));
+      assertThrows(
+          RuntimeException.class, () -> variable.copyToDevice(DoubleBuffer.allocate(2), 3, null));
+      assertThrows(
+          IndexOutOfBoundsException.class,
+          () -> variable.copyToDevice(DoubleBuffer.allocate(1), -1, null));
+      assertThrows(
+          IndexOutOfBoundsException.class,
+          () -> variable.copyToDevice(DoubleBuffer.allocate(1), 1L << 61, null));
       assertArrayEquals(new double[] {0.5, 0.5, 1, 2}, variable.toArray());
     }
   }
 
   @Test
   void emptyBuffersWork() {
-    try (var empty = CudaDeviceVariable.of(new long[0]); var pinned = new CudaPageLockedHostMemory<>(ElementType.INT8, 0)) {
+    try (var empty = CudaDeviceVariable.of(new long[0]);
+        var pinned = new CudaPageLockedHostMemory<>(ElementType.INT8, 0)) {
       assertEquals(0, empty.toArray().length);
       assertEquals(0, empty.getDevicePointer());
       assertEquals(0, pinned.asByteBuffer().capacity());
@@ -59,15 +66,30 @@ class BufferTest {
 
   @Test
   void badSizesAndTypesAreRefused() {
-    assertMentions(assertThrows(IllegalArgumentException.class, () -> new CudaDeviceVariable<>(ElementType.INT8, -1)).getMessage(), "-1");
-    assertMentions(assertThrows(RuntimeException.class, () -> new CudaDeviceVariable<>(ElementType.FLOAT64, 1L << 62)).getMessage(), "overflow");
-    assertMentions(assertThrows(IllegalArgumentException.class, () -> CudaDeviceVariable.of(new Float[1])).getMessage(), "Float[]");
+    assertMentions(
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> new CudaDeviceVariable<>(ElementType.INT8, -1))
+            .getMessage(),
+        "-1");
+    assertMentions(
+        assertThrows(
+                RuntimeException.class,
+                () -> new CudaDeviceVariable<>(ElementType.FLOAT64, 1L << 62))
+            .getMessage(),
+        "overflow");
+    assertMentions(
+        assertThrows(IllegalArgumentException.class, () -> CudaDeviceVariable.of(new Float[1]))
+            .getMessage(),
+        "Float[]");
   }
 
   @Test
   void aWrappedPointerSharesTheAllocation() {
     var whole = CudaDeviceVariable.of(new short[] {1, 2, 3, 4});
-    try (var tail = CudaDeviceVariable.wrap(ElementType.INT16, whole.getDevicePointer() + 4, Long.MAX_VALUE, Ownership.BORROW)) {
+    try (var tail =
+        CudaDeviceVariable.wrap(
+            ElementType.INT16, whole.getDevicePointer() + 4, Long.MAX_VALUE, Ownership.BORROW)) {
       whole.close();
       assertArrayEquals(new short[] {3, 4}, tail.toArray());
     }
@@ -75,8 +97,10 @@ class BufferTest {
 
   @Test
   void pinnedMemoryCopiesOnAStream() {
-    try (var pinned = new CudaPageLockedHostMemory<>(ElementType.FLOAT32, 3); var stream = new CudaStream();
-        var variable = new CudaDeviceVariable<>(ElementType.FLOAT32, 3); var addOne = kernel("add_one", 3)) {
+    try (var pinned = new CudaPageLockedHostMemory<>(ElementType.FLOAT32, 3);
+        var stream = new CudaStream();
+        var variable = new CudaDeviceVariable<>(ElementType.FLOAT32, 3);
+        var addOne = kernel("add_one", 3)) {
       pinned.asByteBuffer().asFloatBuffer().put(new float[] {1, 2, 3});
       variable.copyToDevice(pinned, stream);
       addOne.runAsync(stream, variable);
@@ -105,9 +129,15 @@ class BufferTest {
       try (var shorts = CudaDeviceVariable.fromHandle(ElementType.INT16, handle)) {
         assertArrayEquals(new short[] {1, 2, 3}, shorts.toArray());
       }
-      assertThrows(IllegalArgumentException.class, () -> CudaDeviceVariable.fromHandle(ElementType.INT32, handle));
-      assertThrows(IllegalArgumentException.class, () -> CudaPageLockedHostMemory.fromHandle(ElementType.INT8, handle));
-      assertThrows(IllegalArgumentException.class, () -> CudaPitchedDeviceVariable.fromHandle(ElementType.INT8, handle));
+      assertThrows(
+          IllegalArgumentException.class,
+          () -> CudaDeviceVariable.fromHandle(ElementType.INT32, handle));
+      assertThrows(
+          IllegalArgumentException.class,
+          () -> CudaPageLockedHostMemory.fromHandle(ElementType.INT8, handle));
+      assertThrows(
+          IllegalArgumentException.class,
+          () -> CudaPitchedDeviceVariable.fromHandle(ElementType.INT8, handle));
       assertThrows(IllegalArgumentException.class, () -> CudaArray3D.fromHandle(handle));
       assertEquals(6, variable.toArray().length);
     }

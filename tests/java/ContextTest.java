@@ -1,5 +1,7 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.filled;
+import static dev.gangway.tests.Fixtures.onThreads;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -14,14 +16,13 @@ import dev.gangway.ElementType;
 import dev.gangway.Gangway;
 import dev.gangway.Setting;
 import org.junit.jupiter.api.Test;
-import static dev.gangway.tests.Fixtures.filled;
-import static dev.gangway.tests.Fixtures.onThreads;
 
 class ContextTest {
   @Test
   void describesItsDevice() {
     var context = new CudaContext();
-    try (context; var same = CudaContext.fromHandle(context.getHandle())) {
+    try (context;
+        var same = CudaContext.fromHandle(context.getHandle())) {
       assertEquals(CudaContext.getCurrentDeviceId(), same.getDeviceId());
       assertFalse(context.getDeviceName().isEmpty());
       assertEquals(32, context.getAttribute(DeviceAttribute.WARP_SIZE));
@@ -34,12 +35,14 @@ class ContextTest {
 
   @Test
   void newThreadsNeedNoSetUp() {
-    onThreads(8, thread -> {
-      try (var variable = new CudaDeviceVariable<>(ElementType.FLOAT32, 100_000)) {
-        variable.fill(new float[] {thread});
-        assertArrayEquals(filled(100_000, thread), variable.toArray());
-      }
-    });
+    onThreads(
+        8,
+        thread -> {
+          try (var variable = new CudaDeviceVariable<>(ElementType.FLOAT32, 100_000)) {
+            variable.fill(new float[] {thread});
+            assertArrayEquals(filled(100_000, thread), variable.toArray());
+          }
+        });
   }
 
   @Test

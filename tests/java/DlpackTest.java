@@ -1,5 +1,7 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.assertMentions;
+import static dev.gangway.tests.Fixtures.launch;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -12,8 +14,6 @@ import dev.gangway.DlpackTensor;
 import dev.gangway.ElementType;
 import dev.gangway.FloatZeroCopyResidentArray;
 import org.junit.jupiter.api.Test;
-import static dev.gangway.tests.Fixtures.launch;
-import static dev.gangway.tests.Fixtures.assertMentions;
 
 class DlpackTest {
   private static final float[] DIGITS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
@@ -24,8 +24,11 @@ class DlpackTest {
     try (var digits = CudaDeviceVariable.of(DIGITS)) {
       tensor = digits.exportDlpack(DlpackLayout.DEVICE.withOffset(3).withShape(4), null);
     }
-    try (var stream = new CudaStream(); var first = DlpackTensor.adopt(ElementType.FLOAT32, tensor, null);
-        var second = DlpackTensor.adopt(ElementType.FLOAT32, first.exportDlpack(DlpackLayout.DEVICE, stream), stream)) {
+    try (var stream = new CudaStream();
+        var first = DlpackTensor.adopt(ElementType.FLOAT32, tensor, null);
+        var second =
+            DlpackTensor.adopt(
+                ElementType.FLOAT32, first.exportDlpack(DlpackLayout.DEVICE, stream), stream)) {
       assertArrayEquals(new float[] {3, 4, 5, 6}, second.toArray());
       launch("add_one", 1, second);
       assertEquals(4, first.toArray()[0]);
@@ -37,7 +40,8 @@ class DlpackTest {
     try (var array = new FloatZeroCopyResidentArray(10)) {
       array.set(0, DIGITS);
       var layout = DlpackLayout.CPU.withOffset(5).withShape(2, 2).withStrides(-5, 2).asReadOnly();
-      try (var tensor = DlpackTensor.adopt(ElementType.FLOAT32, array.exportDlpack(layout, null), null)) {
+      try (var tensor =
+          DlpackTensor.adopt(ElementType.FLOAT32, array.exportDlpack(layout, null), null)) {
         assertArrayEquals(new long[] {2, 2}, tensor.getShape());
         assertArrayEquals(new long[] {-5, 2}, tensor.getStrides());
         assertTrue(tensor.isReadOnly() && tensor.isOnHost() && !tensor.isContiguous());
@@ -51,10 +55,18 @@ class DlpackTest {
   void aRefusedTensorStaysTheCallers() {
     try (var digits = CudaDeviceVariable.of(DIGITS)) {
       long tensor = digits.exportDlpack(DlpackLayout.DEVICE, null);
-      assertMentions(assertThrows(IllegalArgumentException.class, () -> DlpackTensor.adopt(ElementType.INT32, tensor, null)).getMessage(), "FLOAT32");
+      assertMentions(
+          assertThrows(
+                  IllegalArgumentException.class,
+                  () -> DlpackTensor.adopt(ElementType.INT32, tensor, null))
+              .getMessage(),
+          "FLOAT32");
       DlpackTensor.discard(tensor);
-      assertThrows(IllegalArgumentException.class, () -> DlpackLayout.DEVICE.withShape(2, 2).withStrides(1));
-      assertThrows(IndexOutOfBoundsException.class, () -> digits.exportDlpack(DlpackLayout.DEVICE.withShape(11), null));
+      assertThrows(
+          IllegalArgumentException.class, () -> DlpackLayout.DEVICE.withShape(2, 2).withStrides(1));
+      assertThrows(
+          IndexOutOfBoundsException.class,
+          () -> digits.exportDlpack(DlpackLayout.DEVICE.withShape(11), null));
     }
   }
 }

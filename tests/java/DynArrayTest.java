@@ -1,5 +1,7 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.assertMentions;
+import static dev.gangway.tests.Fixtures.launch;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -18,15 +20,15 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static dev.gangway.tests.Fixtures.launch;
-import static dev.gangway.tests.Fixtures.assertMentions;
 
 class DynArrayTest {
   @TempDir Path folder;
 
   @Test
   void copiesAreDeep() {
-    try (var array = CudaDynArray.of(new float[] {1, 2, 3}); var copy = array.copy(); var moved = array.copyToDevice(0)) {
+    try (var array = CudaDynArray.of(new float[] {1, 2, 3});
+        var copy = array.copy();
+        var moved = array.copyToDevice(0)) {
       launch("add_one", 2, array.begin().plus(1));
       assertArrayEquals(new float[] {1, 3, 4}, array.toArray());
       assertArrayEquals(new float[] {1, 2, 3}, copy.toArray());
@@ -36,7 +38,8 @@ class DynArrayTest {
 
   @Test
   void knowsItsSizeEndsAndDevice() {
-    try (var context = new CudaContext(); var array = new CudaDynArray<>(ElementType.COMPLEX128, 3, 0);
+    try (var context = new CudaContext();
+        var array = new CudaDynArray<>(ElementType.COMPLEX128, 3, 0);
         var empty = new CudaDynArray<>(ElementType.INT32)) {
       assertEquals(48, array.allocSize());
       assertEquals(array.size(), array.end().minus(array.begin()));
@@ -63,16 +66,25 @@ class DynArrayTest {
     try (var loaded = CudaDynArray.load(ElementType.COMPLEX64, file)) {
       assertArrayEquals(pairs, loaded.toArray());
     }
-    assertThrows(IllegalArgumentException.class, () -> CudaDynArray.of(ElementType.COMPLEX64, new float[3]));
+    assertThrows(
+        IllegalArgumentException.class, () -> CudaDynArray.of(ElementType.COMPLEX64, new float[3]));
   }
 
   @Test
   void loadsABigEndianMatrix() throws IOException {
-    byte[] header = "{'descr': '>i2', 'fortran_order': False, 'shape': (2, 2), }\n".getBytes(StandardCharsets.US_ASCII);
+    byte[] header =
+        "{'descr': '>i2', 'fortran_order': False, 'shape': (2, 2), }\n"
+            .getBytes(StandardCharsets.US_ASCII);
     ByteBuffer content = ByteBuffer.allocate(10 + header.length + 8);
-    content.put("\u0093NUMPY\1\0".getBytes(StandardCharsets.ISO_8859_1)).put((byte) header.length).put((byte) 0).put(header);
+    content
+        .put("\u0093NUMPY\1\0".getBytes(StandardCharsets.ISO_8859_1))
+        .put((byte) header.length)
+        .put((byte) 0)
+        .put(header);
     content.asShortBuffer().put(new short[] {1, 2, 3, 260});
-    try (var loaded = CudaDynArray.load(ElementType.INT16, Files.write(folder.resolve("matrix.npy"), content.array()))) {
+    try (var loaded =
+        CudaDynArray.load(
+            ElementType.INT16, Files.write(folder.resolve("matrix.npy"), content.array()))) {
       assertArrayEquals(new short[] {1, 2, 3, 260}, loaded.toArray());
     }
   }
@@ -85,7 +97,10 @@ class DynArrayTest {
       array.save(file);
       assertThrows(IOException.class, () -> array.save(missing));
     }
-    assertMentions(assertThrows(IOException.class, () -> CudaDynArray.load(ElementType.INT32, missing)).getMessage(), missing.toString());
+    assertMentions(
+        assertThrows(IOException.class, () -> CudaDynArray.load(ElementType.INT32, missing))
+            .getMessage(),
+        missing.toString());
     assertThrows(IOException.class, () -> CudaDynArray.load(ElementType.FLOAT32, file));
     Files.write(file, Arrays.copyOf(Files.readAllBytes(file), 200));
     assertThrows(IOException.class, () -> CudaDynArray.load(ElementType.INT32, file));

@@ -7,8 +7,6 @@ import dev.gangway.CudaArray3D;
 import dev.gangway.CudaKernel;
 import dev.gangway.CudaModule;
 import dev.gangway.Dim3;
-import java.util.concurrent.Phaser;
-import java.util.concurrent.locks.LockSupport;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -16,7 +14,9 @@ import java.util.Arrays;
 import java.util.Objects;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Phaser;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -97,12 +97,18 @@ final class Fixtures {
   /** Runs the work on that many new threads, which start together, and rethrows a failure. */
   static void onThreads(int count, IntConsumer work) {
     var start = new Phaser(count);
-    CompletableFuture.allOf(IntStream.range(0, count)
-        .mapToObj(i -> CompletableFuture.runAsync(() -> {
-          start.arriveAndAwaitAdvance();
-          work.accept(i);
-        }, task -> new Thread(task).start()))
-        .toArray(CompletableFuture<?>[]::new)).join();
+    CompletableFuture.allOf(
+            IntStream.range(0, count)
+                .mapToObj(
+                    i ->
+                        CompletableFuture.runAsync(
+                            () -> {
+                              start.arriveAndAwaitAdvance();
+                              work.accept(i);
+                            },
+                            task -> new Thread(task).start()))
+                .toArray(CompletableFuture<?>[]::new))
+        .join();
   }
 
   static void assertMentions(String text, String... parts) {

@@ -19,15 +19,18 @@ final class Gate implements AutoCloseable {
   private volatile boolean timedOut;
 
   Gate() {
-    try (var memory = new CudaPageLockedHostMemory<>(ElementType.INT32, 1); var stall = Fixtures.kernel("stall", 1)) {
+    try (var memory = new CudaPageLockedHostMemory<>(ElementType.INT32, 1);
+        var stall = Fixtures.kernel("stall", 1)) {
       word = memory.asByteBuffer().asIntBuffer().put(0, 0);
       stall.runAsync(stream, memory);
     }
     // Turns a deadlock into a failure.
-    CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS).execute(() -> {
-      timedOut = true;
-      word.put(0, 1);
-    });
+    CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS)
+        .execute(
+            () -> {
+              timedOut = true;
+              word.put(0, 1);
+            });
   }
 
   void open() {

@@ -18,20 +18,27 @@ final class Jvm {
 
   record Result(int exitCode, String output) {
     boolean hasJniWarning() {
-      return output.lines().anyMatch(line -> line.matches("(WARNING in native|WARNING: JNI|Warning: |FATAL ERROR).*"));
+      return output
+          .lines()
+          .anyMatch(
+              line -> line.matches("(WARNING in native|WARNING: JNI|Warning: |FATAL ERROR).*"));
     }
   }
 
   private Jvm() {}
 
-  static Result run(Map<String, String> environment, Consumer<String> echo, String... arguments) throws IOException {
-    List<String> command = new ArrayList<>(
-        List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xcheck:jni"));
+  static Result run(Map<String, String> environment, Consumer<String> echo, String... arguments)
+      throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xcheck:jni"));
     command.addAll(List.of(arguments));
     var builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().putAll(environment);
     Process child = builder.start();
-    CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS).execute(child::destroyForcibly);
+    CompletableFuture.delayedExecutor(PATIENCE_SECONDS, TimeUnit.SECONDS)
+        .execute(child::destroyForcibly);
     try (BufferedReader lines = child.inputReader(StandardCharsets.UTF_8)) {
       String output = lines.lines().peek(echo).collect(Collectors.joining("\n"));
       return new Result(child.onExit().join().exitValue(), output);

@@ -1,5 +1,8 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.assertMentions;
+import static dev.gangway.tests.Fixtures.kernel;
+import static dev.gangway.tests.Fixtures.launch;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -24,19 +27,20 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static dev.gangway.tests.Fixtures.kernel;
-import static dev.gangway.tests.Fixtures.launch;
-import static dev.gangway.tests.Fixtures.assertMentions;
 
 class KernelTest {
   @Test
   void addsVectors() {
-    try (var a = CudaDeviceVariable.of(new float[] {1, 2}); var b = CudaDeviceVariable.of(new float[] {10, 20});
-        var sum = new CudaDeviceVariable<>(ElementType.FLOAT32, 2); var add = kernel("add", 1)) {
+    try (var a = CudaDeviceVariable.of(new float[] {1, 2});
+        var b = CudaDeviceVariable.of(new float[] {10, 20});
+        var sum = new CudaDeviceVariable<>(ElementType.FLOAT32, 2);
+        var add = kernel("add", 1)) {
       add.setComputeSize(new Dim3(33), new Dim3(32));
       assertTrue(add.run(a, b, sum, 2) >= 0);
       assertArrayEquals(new float[] {11, 22}, sum.toArray());
-      assertEquals(List.of(new Dim3(2), new Dim3(32)), List.of(add.getGridDimensions(), add.getBlockDimensions()));
+      assertEquals(
+          List.of(new Dim3(2), new Dim3(32)),
+          List.of(add.getGridDimensions(), add.getBlockDimensions()));
       assertEquals("add", add.getKernelName());
       add.setBlockDimensions(new Dim3(add.getMaxThreadsPerBlock() + 1));
       assertThrows(CudaException.class, () -> add.run(a, b, sum, 2));
@@ -45,7 +49,8 @@ class KernelTest {
 
   @Test
   void passesEveryPrimitive() {
-    try (var ints = new IntResidentArray(3); var doubles = new DoubleResidentArray(5)) {
+    try (var ints = new IntResidentArray(3);
+        var doubles = new DoubleResidentArray(5)) {
       launch("flags", 1, true, false, ints, 7L);
       assertArrayEquals(new int[] {1, 0, 7}, ints.toArray());
       launch("scalars", 1, (byte) -1, (short) -2, '\uffff', -1L << 40, 0.1, doubles);
@@ -55,11 +60,18 @@ class KernelTest {
 
   @Test
   void passesAStruct() {
-    ByteBuffer sample = ByteBuffer.allocate(24).order(ByteOrder.LITTLE_ENDIAN).put(0, (byte) 1).putDouble(8, 0.25).putInt(16, 9);
+    ByteBuffer sample =
+        ByteBuffer.allocate(24)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .put(0, (byte) 1)
+            .putDouble(8, 0.25)
+            .putInt(16, 9);
     try (var out = new DoubleResidentArray(3)) {
       launch("unpack", 1, KernelArgument.struct(sample), out);
       assertArrayEquals(new double[] {1, 0.25, 9}, out.toArray());
-      assertThrows(IllegalArgumentException.class, () -> launch("unpack", 1, KernelArgument.struct(sample.limit(20)), out));
+      assertThrows(
+          IllegalArgumentException.class,
+          () -> launch("unpack", 1, KernelArgument.struct(sample.limit(20)), out));
     }
   }
 
@@ -77,27 +89,36 @@ class KernelTest {
 
   @Test
   void setsConstantsAndSharedMemory() {
-    try (var read = kernel("read_table", 3); var reverse = kernel("reverse", 3); var out = new FloatResidentArray(3)) {
+    try (var read = kernel("read_table", 3);
+        var reverse = kernel("reverse", 3);
+        var out = new FloatResidentArray(3)) {
       read.setConstantVariable("table", new float[] {1, 2, 3});
       read.run(out);
       reverse.setDynamicSharedMemory(12);
       reverse.run(out);
       assertArrayEquals(new float[] {3, 2, 1}, out.toArray());
       assertThrows(RuntimeException.class, () -> read.setConstantVariable("table", new float[4]));
-      assertEquals(Status.NOT_FOUND, assertThrows(CudaException.class, () -> read.setConstantVariable("absent", new int[1])).getStatus());
+      assertEquals(
+          Status.NOT_FOUND,
+          assertThrows(CudaException.class, () -> read.setConstantVariable("absent", new int[1]))
+              .getStatus());
     }
   }
 
   @Test
   void compilesWithHeadersOptionsAndNameExpressions() {
-    String source = "#include \"base.h\"\ntemplate <class T> __global__ void put(T* out) { *out = BASE + A + B; }";
-    try (var compiler = new CudaRuntimeCompiler(source, "put.cu"); var out = new IntResidentArray(1)) {
+    String source =
+        "#include \"base.h\"\n"
+            + "template <class T> __global__ void put(T* out) { *out = BASE + A + B; }";
+    try (var compiler = new CudaRuntimeCompiler(source, "put.cu");
+        var out = new IntResidentArray(1)) {
       compiler.addHeader("base.h", "#define BASE 100");
       compiler.addNameExpression("put<int>");
       compiler.compile("-DA=20", "-DB=3");
       assertFalse(compiler.getLog().contains("\0"));
       for (byte[] image : List.of(compiler.getPtx(), compiler.getCubin())) {
-        try (var module = new CudaModule(image); var put = new CudaKernel(compiler.getLoweredName("put<int>"), module)) {
+        try (var module = new CudaModule(image);
+            var put = new CudaKernel(compiler.getLoweredName("put<int>"), module)) {
           out.set(0, 0);
           put.run(out);
           assertEquals(123, out.get(0));
@@ -108,13 +129,17 @@ class KernelTest {
 
   @Test
   void aCompileErrorCarriesTheLog() {
-    var failure = assertThrows(NvrtcException.class, () -> CudaModule.compile("__global__ void f() { undeclared_name(); }"));
+    var failure =
+        assertThrows(
+            NvrtcException.class,
+            () -> CudaModule.compile("__global__ void f() { undeclared_name(); }"));
     assertMentions(failure.getMessage(), "undeclared_name");
     assertNotEquals(0, failure.getNvrtcError());
     assertThrows(IllegalArgumentException.class, () -> CudaModule.compile("int a;\0int b;"));
   }
 
   private static String refusal(Object... arguments) {
-    return assertThrows(IllegalArgumentException.class, () -> launch("scale", 1, arguments)).getMessage();
+    return assertThrows(IllegalArgumentException.class, () -> launch("scale", 1, arguments))
+        .getMessage();
   }
 }

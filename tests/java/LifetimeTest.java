@@ -1,5 +1,11 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.MIB;
+import static dev.gangway.tests.Fixtures.assertMentions;
+import static dev.gangway.tests.Fixtures.collectUntil;
+import static dev.gangway.tests.Fixtures.filled;
+import static dev.gangway.tests.Fixtures.onThreads;
+import static dev.gangway.tests.Fixtures.randomBytes;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -28,12 +34,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import static dev.gangway.tests.Fixtures.MIB;
-import static dev.gangway.tests.Fixtures.filled;
-import static dev.gangway.tests.Fixtures.randomBytes;
-import static dev.gangway.tests.Fixtures.collectUntil;
-import static dev.gangway.tests.Fixtures.onThreads;
-import static dev.gangway.tests.Fixtures.assertMentions;
 
 /** Reads the device's counters, so it runs in a JVM where no other test leaves garbage. */
 @Tag("alone")
@@ -44,7 +44,10 @@ class LifetimeTest {
   void leavesNothing() {
     context.close();
     try (var after = new CudaContext()) {
-      collectUntil(() -> Stream.of(MemoryKind.values()).allMatch(kind -> after.getMemoryStats(kind).liveBytes() == 0));
+      collectUntil(
+          () ->
+              Stream.of(MemoryKind.values())
+                  .allMatch(kind -> after.getMemoryStats(kind).liveBytes() == 0));
     }
   }
 
@@ -55,7 +58,9 @@ class LifetimeTest {
     first.close();
     try (var second = CudaDeviceVariable.of(new int[] {2})) {
       assertThrows(IllegalStateException.class, () -> first.copyToDevice(new int[] {3}));
-      assertThrows(IllegalStateException.class, () -> CudaDeviceVariable.fromHandle(ElementType.INT32, first.getHandle()));
+      assertThrows(
+          IllegalStateException.class,
+          () -> CudaDeviceVariable.fromHandle(ElementType.INT32, first.getHandle()));
       assertEquals(2, second.toArray()[0]);
     }
   }
@@ -85,7 +90,9 @@ class LifetimeTest {
       for (int i = 0; i < 16; i++) {
         kept.add(new CudaDeviceVariable<>(ElementType.INT8, 16 * MIB));
       }
-      var failure = assertThrows(CudaException.class, () -> new CudaDeviceVariable<>(ElementType.INT8, 16 * MIB));
+      var failure =
+          assertThrows(
+              CudaException.class, () -> new CudaDeviceVariable<>(ElementType.INT8, 16 * MIB));
       assertEquals(Status.OUT_OF_MEMORY, failure.getStatus());
       assertMentions(failure.getMessage(), String.valueOf(16 * MIB), String.valueOf(256 * MIB));
     } finally {
@@ -109,7 +116,9 @@ class LifetimeTest {
     long pointer = CudaDeviceVariable.of(new int[] {5}).getDevicePointer();
     collectUntil(() -> context.getMemoryStats(MemoryKind.DEVICE).sparedBytes() == 4);
     int[] seen = new int[1];
-    CudaMemCpy3D.inBytes(CopyEndpoint.devicePointer(pointer), CopyEndpoint.of(IntBuffer.wrap(seen)), 4, 1, 1).run();
+    CudaMemCpy3D.inBytes(
+            CopyEndpoint.devicePointer(pointer), CopyEndpoint.of(IntBuffer.wrap(seen)), 4, 1, 1)
+        .run();
     assertEquals(5, seen[0]);
   }
 
@@ -149,22 +158,24 @@ class LifetimeTest {
   @Test
   void noObjectIsCleanedDuringItsOwnCall() {
     var working = new AtomicInteger(2);
-    onThreads(3, thread -> {
-      if (thread == 0) {
-        collectUntil(() -> working.get() == 0);
-        return;
-      }
-      try {
-        for (int i = 0; i < 8000; i++) {
-          assertEquals(i, CudaDeviceVariable.of(new int[] {i}).toArray()[0]);
-          var array = new IntResidentArray(1);
-          array.set(0, i);
-          assertEquals(i, array.get(0));
-        }
-      } finally {
-        working.decrementAndGet();
-      }
-    });
+    onThreads(
+        3,
+        thread -> {
+          if (thread == 0) {
+            collectUntil(() -> working.get() == 0);
+            return;
+          }
+          try {
+            for (int i = 0; i < 8000; i++) {
+              assertEquals(i, CudaDeviceVariable.of(new int[] {i}).toArray()[0]);
+              var array = new IntResidentArray(1);
+              array.set(0, i);
+              assertEquals(i, array.get(0));
+            }
+          } finally {
+            working.decrementAndGet();
+          }
+        });
   }
 
   @Test
@@ -174,18 +185,22 @@ class LifetimeTest {
       var variable = CudaDeviceVariable.of(bytes);
       var resident = new ByteResidentArray(bytes.length);
       resident.set(0, bytes);
-      onThreads(4, thread -> {
-        if (thread >= 2) {
-          variable.close();
-          resident.close();
-          return;
-        }
-        assertThrows(IllegalStateException.class, () -> {
-          while (true) {
-            assertArrayEquals(bytes, thread == 0 ? variable.toArray() : resident.toArray());
-          }
-        });
-      });
+      onThreads(
+          4,
+          thread -> {
+            if (thread >= 2) {
+              variable.close();
+              resident.close();
+              return;
+            }
+            assertThrows(
+                IllegalStateException.class,
+                () -> {
+                  while (true) {
+                    assertArrayEquals(bytes, thread == 0 ? variable.toArray() : resident.toArray());
+                  }
+                });
+          });
     }
   }
 

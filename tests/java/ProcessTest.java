@@ -1,5 +1,9 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.assertMentions;
+import static dev.gangway.tests.Fixtures.onThreads;
+import static dev.gangway.tests.Fixtures.path;
+import static dev.gangway.tests.Fixtures.randomBytes;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -26,11 +30,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.gangway.tests.Fixtures.path;
-import static dev.gangway.tests.Fixtures.kernel;
-import static dev.gangway.tests.Fixtures.randomBytes;
-import static dev.gangway.tests.Fixtures.onThreads;
-import static dev.gangway.tests.Fixtures.assertMentions;
 
 @Tag("process")
 class ProcessTest {
@@ -40,8 +39,18 @@ class ProcessTest {
   @ValueSource(strings = {"return", "exit"})
   void exitIsCleanAndListsEachLeakOnce(String how) throws IOException {
     String report = scenario(how, Map.of("GANGWAY_LEAKS", "1"));
-    for (String label : List.of("array", "variable \uD83D\uDE00", "stream", "surface", "texture", "event", "kernel", "resident")) {
-      assertEquals(1, report.lines().filter(line -> line.contains("left-" + label)).count(), report);
+    for (String label :
+        List.of(
+            "array",
+            "variable \uD83D\uDE00",
+            "stream",
+            "surface",
+            "texture",
+            "event",
+            "kernel",
+            "resident")) {
+      assertEquals(
+          1, report.lines().filter(line -> line.contains("left-" + label)).count(), report);
     }
     assertMentions(report, "Scenarios.leaveWorkQueued(Scenarios.java:");
   }
@@ -70,7 +79,13 @@ class ProcessTest {
   void theDemoSmoothsAndProjects() throws IOException {
     int[] size = {9, 7, 5};
     byte[] input = randomBytes(9 * 7 * 5);
-    passed(example("Demo", Files.write(folder.resolve("in put.raw"), input).toString(), "9x7x5", "--out", folder.toString()));
+    passed(
+        example(
+            "Demo",
+            Files.write(folder.resolve("in put.raw"), input).toString(),
+            "9x7x5",
+            "--out",
+            folder.toString()));
 
     byte[] smoothed = new byte[input.length];
     int[] projection = new int[9 * 7];
@@ -86,13 +101,16 @@ class ProcessTest {
       projection[i % 63] = Math.max(projection[i % 63], sum / 27 * 0x010101);
     }
     assertArrayEquals(smoothed, Files.readAllBytes(folder.resolve("smoothed.raw")));
-    ByteBuffer bmp = ByteBuffer.wrap(Files.readAllBytes(folder.resolve("projection.bmp"))).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer bmp =
+        ByteBuffer.wrap(Files.readAllBytes(folder.resolve("projection.bmp")))
+            .order(ByteOrder.LITTLE_ENDIAN);
     assertEquals(IntBuffer.wrap(projection), bmp.position(bmp.getInt(10)).asIntBuffer());
   }
 
   @Test
   void theDemoMakesAPhantom() throws IOException {
-    assertMentions(passed(example("Demo", "--out", folder.resolve("new").toString())), "device: ", "smooth");
+    assertMentions(
+        passed(example("Demo", "--out", folder.resolve("new").toString())), "device: ", "smooth");
     assertEquals(128 * 160 * 96, Files.size(folder.resolve("new/smoothed.raw")));
   }
 
@@ -100,7 +118,8 @@ class ProcessTest {
   @CsvSource({"absent.raw, 1x1x1, no file", "short.raw, 2x2x2, needs 8", "short.raw, 2x2, WxHxD"})
   void theDemoRefusesBadInputInOneLine(String file, String size, String reason) throws IOException {
     Files.write(folder.resolve("short.raw"), new byte[7]);
-    Jvm.Result result = example("Demo", folder.resolve(file).toString(), size, "--out", folder.toString());
+    Jvm.Result result =
+        example("Demo", folder.resolve(file).toString(), size, "--out", folder.toString());
     assertEquals(1, result.exitCode());
     assertEquals(1, result.output().lines().count());
     assertMentions(result.output(), reason);
@@ -108,13 +127,15 @@ class ProcessTest {
 
   @Test
   void manyProcessesUnpackAtOnceAndLeaveNoFile() throws IOException {
-    onThreads(4, thread -> {
-      try {
-        passed(loadWith("-Ddev.gangway.tmpdir=" + folder));
-      } catch (IOException failure) {
-        throw new UncheckedIOException(failure);
-      }
-    });
+    onThreads(
+        4,
+        thread -> {
+          try {
+            passed(loadWith("-Ddev.gangway.tmpdir=" + folder));
+          } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+          }
+        });
     try (Stream<Path> left = Files.list(folder)) {
       assertEquals(List.of(), left.toList());
     }
@@ -125,17 +146,22 @@ class ProcessTest {
     Jvm.Result unusable = loadWith("-Ddev.gangway.tmpdir=" + folder.resolve("absent"));
     assertMentions(unusable.output(), "UnsatisfiedLinkError", "dev.gangway.library.path");
     for (String file : List.of("libgangway_jni.so", "libgangway.so.0")) {
-      try (InputStream content = Gangway.class.getResourceAsStream("/META-INF/native/Linux-amd64/" + file)) {
+      try (InputStream content =
+          Gangway.class.getResourceAsStream("/META-INF/native/Linux-amd64/" + file)) {
         Files.copy(content, folder.resolve(file));
       }
     }
-    passed(loadWith("-Ddev.gangway.tmpdir=" + folder.resolve("absent"), "-Ddev.gangway.library.path=" + folder));
+    passed(
+        loadWith(
+            "-Ddev.gangway.tmpdir=" + folder.resolve("absent"),
+            "-Ddev.gangway.library.path=" + folder));
   }
 
   @Test
   void twoClassLoadersShareOneLibrary() throws ReflectiveOperationException, IOException {
     URL[] jar = {path("GANGWAY_JAR").toUri().toURL()};
-    try (var array = new FloatResidentArray(1); var loader = new URLClassLoader(jar, null)) {
+    try (var array = new FloatResidentArray(1);
+        var loader = new URLClassLoader(jar, null)) {
       array.set(0, 7);
       Class<?> other = loader.loadClass(FloatResidentArray.class.getName());
       assertNotEquals(FloatResidentArray.class, other);
@@ -146,24 +172,41 @@ class ProcessTest {
   }
 
   private static Jvm.Result loadWith(String... properties) throws IOException {
-    return child("two-devices", Map.of("GANGWAY_DEVICE", "host", "GANGWAY_HOST_DEVICES", "2"), properties);
+    return child(
+        "two-devices", Map.of("GANGWAY_DEVICE", "host", "GANGWAY_HOST_DEVICES", "2"), properties);
   }
 
   private static String scenario(String name, Map<String, String> environment) throws IOException {
     return passed(child(name, environment));
   }
 
-  private static Jvm.Result child(String scenario, Map<String, String> environment, String... options) throws IOException {
-    return run(environment, List.of(options), List.of("-cp", System.getProperty("java.class.path"), Scenarios.class.getName(), scenario));
+  private static Jvm.Result child(
+      String scenario, Map<String, String> environment, String... options) throws IOException {
+    return run(
+        environment,
+        List.of(options),
+        List.of("-cp", System.getProperty("java.class.path"), Scenarios.class.getName(), scenario));
   }
 
   private static Jvm.Result example(String... command) throws IOException {
-    return run(Map.of(), List.of("-p", path("GANGWAY_JAR").toString(), "--add-modules", "dev.gangway", "-cp",
-        path("GANGWAY_EXAMPLES").toString()), List.of(command));
+    return run(
+        Map.of(),
+        List.of(
+            "-p",
+            path("GANGWAY_JAR").toString(),
+            "--add-modules",
+            "dev.gangway",
+            "-cp",
+            path("GANGWAY_EXAMPLES").toString()),
+        List.of(command));
   }
 
-  private static Jvm.Result run(Map<String, String> environment, List<String> first, List<String> rest) throws IOException {
-    return Jvm.run(environment, line -> {}, Stream.concat(first.stream(), rest.stream()).toArray(String[]::new));
+  private static Jvm.Result run(
+      Map<String, String> environment, List<String> first, List<String> rest) throws IOException {
+    return Jvm.run(
+        environment,
+        line -> {},
+        Stream.concat(first.stream(), rest.stream()).toArray(String[]::new));
   }
 
   private static String passed(Jvm.Result result) {

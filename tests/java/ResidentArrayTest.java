@@ -1,5 +1,9 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.assertMentions;
+import static dev.gangway.tests.Fixtures.filled;
+import static dev.gangway.tests.Fixtures.launch;
+import static dev.gangway.tests.Fixtures.onThreads;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -33,10 +37,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static dev.gangway.tests.Fixtures.launch;
-import static dev.gangway.tests.Fixtures.filled;
-import static dev.gangway.tests.Fixtures.onThreads;
-import static dev.gangway.tests.Fixtures.assertMentions;
 
 class ResidentArrayTest {
   @Test
@@ -56,7 +56,13 @@ class ResidentArrayTest {
       assertEquals(6, array.get(1));
 
       float[] seen = new float[3];
-      CudaMemCpy3D.inBytes(CopyEndpoint.hostPointer(array.getHostPointer()), CopyEndpoint.of(FloatBuffer.wrap(seen)), 12, 1, 1).run();
+      CudaMemCpy3D.inBytes(
+              CopyEndpoint.hostPointer(array.getHostPointer()),
+              CopyEndpoint.of(FloatBuffer.wrap(seen)),
+              12,
+              1,
+              1)
+          .run();
       assertArrayEquals(new float[] {1, 6, 1}, seen);
       assertEquals(new TransferCounters(0, 0, 0, 0), array.getCounters());
     }
@@ -77,8 +83,11 @@ class ResidentArrayTest {
 
   @Test
   void everyFamilyKeepsItsValues() {
-    try (var bytes = new ByteResidentArray(2); var shorts = new ShortZeroCopyResidentArray(2); var ints = new IntResidentArray(2);
-        var longs = LongResidentArray.uninitialized(2); var doubles = DoubleZeroCopyResidentArray.uninitialized(2)) {
+    try (var bytes = new ByteResidentArray(2);
+        var shorts = new ShortZeroCopyResidentArray(2);
+        var ints = new IntResidentArray(2);
+        var longs = LongResidentArray.uninitialized(2);
+        var doubles = DoubleZeroCopyResidentArray.uninitialized(2)) {
       bytes.set(1, Byte.MIN_VALUE);
       shorts.fill(1, 1, Short.MIN_VALUE);
       ints.set(1, new int[] {Integer.MIN_VALUE});
@@ -109,7 +118,8 @@ class ResidentArrayTest {
 
   @Test
   void aReadOnlyArgumentIsNotDownloaded() {
-    try (var from = new FloatResidentArray(1); var to = new FloatResidentArray(1)) {
+    try (var from = new FloatResidentArray(1);
+        var to = new FloatResidentArray(1)) {
       from.set(0, 4);
       launch("copy", 1, KernelArgument.readOnly(from), to);
       assertEquals(from.get(0), to.get(0));
@@ -127,7 +137,9 @@ class ResidentArrayTest {
       new Random(1).ints(10, 0, count).forEach(i -> array.set(i, expected[i] = i));
       array.refreshDevice();
       assertTrue(array.getCounters().bytesUploaded() - before < array.getSizeInBytes() / 4);
-      try (var device = CudaDeviceVariable.wrap(ElementType.INT32, array.getDevicePointer(), count, Ownership.BORROW)) {
+      try (var device =
+          CudaDeviceVariable.wrap(
+              ElementType.INT32, array.getDevicePointer(), count, Ownership.BORROW)) {
         assertArrayEquals(expected, device.toArray());
       }
     }
@@ -135,7 +147,8 @@ class ResidentArrayTest {
 
   @Test
   void refreshesByRangeAndOnAStream() {
-    try (var array = new FloatResidentArray(4); var stream = new CudaStream()) {
+    try (var array = new FloatResidentArray(4);
+        var stream = new CudaStream()) {
       array.fill(1);
       array.refreshDevice(stream);
       array.fill(2);
@@ -173,7 +186,8 @@ class ResidentArrayTest {
 
   @Test
   void viewsAndTheirSlicesAreInNativeOrder() {
-    try (var array = new FloatResidentArray(2); var seen = new FloatResidentArray(2)) {
+    try (var array = new FloatResidentArray(2);
+        var seen = new FloatResidentArray(2)) {
       FloatBuffer view = array.asBuffer();
       view.put(0, 1).slice(1, 1).put(0, 1);
       launch("copy", 2, array, seen);
@@ -189,20 +203,31 @@ class ResidentArrayTest {
     array.close();
     array.close();
     assertTrue(array.isClosed());
-    for (Executable use : List.<Executable>of(() -> array.get(0), () -> array.set(0, 1), array::toArray, array::asBuffer,
-        array::refreshHost, array::getHostPointer, () -> launch("add_one", 1, array))) {
+    for (Executable use :
+        List.<Executable>of(
+            () -> array.get(0),
+            () -> array.set(0, 1),
+            array::toArray,
+            array::asBuffer,
+            array::refreshHost,
+            array::getHostPointer,
+            () -> launch("add_one", 1, array))) {
       assertThrows(IllegalStateException.class, use);
     }
   }
 
   @Test
   void twoObjectsOfOneHandleShareTheirState() {
-    try (var first = new FloatResidentArray(1); var second = FloatResidentArray.fromHandle(first.getHandle())) {
+    try (var first = new FloatResidentArray(1);
+        var second = FloatResidentArray.fromHandle(first.getHandle())) {
       first.set(0, 1);
       launch("add_one", 1, second);
       assertEquals(2, first.get(0));
-      assertThrows(IllegalArgumentException.class, () -> DoubleResidentArray.fromHandle(first.getHandle()));
-      assertThrows(IllegalArgumentException.class, () -> FloatZeroCopyResidentArray.fromHandle(first.getHandle()));
+      assertThrows(
+          IllegalArgumentException.class, () -> DoubleResidentArray.fromHandle(first.getHandle()));
+      assertThrows(
+          IllegalArgumentException.class,
+          () -> FloatZeroCopyResidentArray.fromHandle(first.getHandle()));
     }
   }
 
@@ -211,11 +236,13 @@ class ResidentArrayTest {
     int count = 1 << 16;
     try (var array = new FloatResidentArray(count)) {
       launch("add_one", 1, array);
-      onThreads(8, thread -> {
-        for (int i = thread; i < count; i += 8) {
-          array.set(i, array.get(i) + i);
-        }
-      });
+      onThreads(
+          8,
+          thread -> {
+            for (int i = thread; i < count; i += 8) {
+              array.set(i, array.get(i) + i);
+            }
+          });
       launch("add_one", 1, array);
       assertEquals(2, array.get(0));
       assertTrue(IntStream.range(1, count).allMatch(i -> array.get(i) == i));
@@ -234,7 +261,8 @@ class ResidentArrayTest {
       assertArrayEquals(new byte[] {1, 2}, across);
       assertEquals(ByteBuffer.wrap(across), array.asReadOnlyBuffer(edge - 1, 2));
       assertEquals(3, array.get(array.getCount() - 1));
-      assertMentions(assertThrows(IllegalArgumentException.class, array::asBuffer).getMessage(), "2 GiB");
+      assertMentions(
+          assertThrows(IllegalArgumentException.class, array::asBuffer).getMessage(), "2 GiB");
       assertThrows(IllegalStateException.class, array::toArray);
     }
   }

@@ -10,20 +10,24 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 
-/** Runs the tests that match a tag expression, naming each as it ends so that a crash can be placed. */
+/**
+ * Runs the tests that match a tag expression, naming each as it ends so that a crash can be placed.
+ */
 final class Runner implements TestExecutionListener {
   public static void main(String[] args) {
-    var request = LauncherDiscoveryRequestBuilder.request()
-        .selectors(DiscoverySelectors.selectPackage(Runner.class.getPackageName()))
-        .filters(TagFilter.includeTags(args[0]))
-        .build();
+    var request =
+        LauncherDiscoveryRequestBuilder.request()
+            .selectors(DiscoverySelectors.selectPackage(Runner.class.getPackageName()))
+            .filters(TagFilter.includeTags(args[0]))
+            .build();
     var listener = new SummaryGeneratingListener();
     LauncherFactory.create().execute(request, listener, new Runner());
     var summary = listener.getSummary();
     var out = new PrintWriter(System.out, true);
     summary.printFailuresTo(out, 12);
     summary.printTo(out);
-    System.exit(summary.getTotalFailureCount() == 0 && summary.getTestsSucceededCount() > 0 ? 0 : 1);
+    System.exit(
+        summary.getTotalFailureCount() == 0 && summary.getTestsSucceededCount() > 0 ? 0 : 1);
   }
 
   @Override

@@ -1,5 +1,10 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.MIB;
+import static dev.gangway.tests.Fixtures.collectUntil;
+import static dev.gangway.tests.Fixtures.kernel;
+import static dev.gangway.tests.Fixtures.volume;
+import static dev.gangway.tests.Fixtures.volumeArray;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
@@ -27,13 +32,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionException;
 import org.junit.jupiter.api.function.Executable;
-import static dev.gangway.tests.Fixtures.MIB;
-import static dev.gangway.tests.Fixtures.kernel;
-import static dev.gangway.tests.Fixtures.volume;
-import static dev.gangway.tests.Fixtures.volumeArray;
-import static dev.gangway.tests.Fixtures.collectUntil;
 
-/** What {@link ProcessTest} runs in a process of its own. A failed assertion ends it with a non-zero code. */
+/**
+ * What {@link ProcessTest} runs in a process of its own. A failed assertion ends it with a non-zero
+ * code.
+ */
 final class Scenarios {
   private static final List<Object> KEPT = new ArrayList<>();
 
@@ -59,9 +62,12 @@ final class Scenarios {
     var variable = keep(CudaDeviceVariable.of(volume()), "left-variable \uD83D\uDE00");
     var stream = keep(new CudaStream(), "left-stream");
     keep(new CudaSurfObject(array), "left-surface");
-    keep(new CudaTexObject(array, new CudaTextureDescriptor(AddressMode.CLAMP, FilterMode.POINT)), "left-texture");
+    keep(
+        new CudaTexObject(array, new CudaTextureDescriptor(AddressMode.CLAMP, FilterMode.POINT)),
+        "left-texture");
     keep(new CudaEvent(), "left-event");
-    keep(kernel("add_one", 1), "left-kernel").runAsync(stream, keep(new FloatResidentArray(1), "left-resident"));
+    keep(kernel("add_one", 1), "left-kernel")
+        .runAsync(stream, keep(new FloatResidentArray(1), "left-resident"));
     array.copyFromDeviceToThis(variable, stream);
     stream.whenDone();
   }
@@ -73,21 +79,33 @@ final class Scenarios {
   }
 
   private static void loseTheDevice() {
-    try (var context = new CudaContext(); var stream = new CudaStream(); var variable = CudaDeviceVariable.of(new int[1]);
-        var resident = new FloatResidentArray(1); var addOne = kernel("add_one", 1); var trap = kernel("trap", 1)) {
+    try (var context = new CudaContext();
+        var stream = new CudaStream();
+        var variable = CudaDeviceVariable.of(new int[1]);
+        var resident = new FloatResidentArray(1);
+        var addOne = kernel("add_one", 1);
+        var trap = kernel("trap", 1)) {
       addOne.run(resident);
       trap.runAsync(stream);
       var failure = assertThrows(CompletionException.class, () -> stream.whenDone().join());
-      assertEquals(Status.DEVICE_LOST, assertInstanceOf(CudaException.class, failure.getCause()).getStatus());
-      for (Executable use : List.<Executable>of(context::synchronize, variable::toArray, () -> resident.get(0),
-          () -> new CudaDeviceVariable<>(ElementType.INT8, 1))) {
+      assertEquals(
+          Status.DEVICE_LOST,
+          assertInstanceOf(CudaException.class, failure.getCause()).getStatus());
+      for (Executable use :
+          List.<Executable>of(
+              context::synchronize,
+              variable::toArray,
+              () -> resident.get(0),
+              () -> new CudaDeviceVariable<>(ElementType.INT8, 1))) {
         assertEquals(Status.DEVICE_LOST, assertThrows(CudaException.class, use).getStatus());
       }
     }
   }
 
   private static void useTwoDevices() {
-    try (var second = new CudaContext(1); var first = new CudaContext(0); var array = CudaDynArray.of(new int[] {1, 2})) {
+    try (var second = new CudaContext(1);
+        var first = new CudaContext(0);
+        var array = CudaDynArray.of(new int[] {1, 2})) {
       second.pushContext();
       assertEquals(1, CudaContext.getCurrentDeviceId());
       new CudaDeviceVariable<>(ElementType.INT8, MIB);
@@ -96,7 +114,8 @@ final class Scenarios {
       assertEquals(MIB, second.getMemoryStats(MemoryKind.DEVICE).peakBytes());
       collectUntil(() -> second.getMemoryStats(MemoryKind.DEVICE).liveBytes() == 0);
 
-      try (var moved = array.copyToDevice(1); var copy = moved.copy()) {
+      try (var moved = array.copyToDevice(1);
+          var copy = moved.copy()) {
         assertEquals(1, copy.getDeviceId());
         assertArrayEquals(new int[] {1, 2}, copy.toArray());
       }
@@ -105,6 +124,8 @@ final class Scenarios {
 
   private static void askTwiceForNoSuchDevice() {
     var first = assertThrows(CudaException.class, () -> new FloatResidentArray(1));
-    assertEquals(first.getMessage(), assertThrows(CudaException.class, () -> new FloatResidentArray(1)).getMessage());
+    assertEquals(
+        first.getMessage(),
+        assertThrows(CudaException.class, () -> new FloatResidentArray(1)).getMessage());
   }
 }

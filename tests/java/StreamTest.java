@@ -1,5 +1,9 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.collectUntil;
+import static dev.gangway.tests.Fixtures.filled;
+import static dev.gangway.tests.Fixtures.kernel;
+import static dev.gangway.tests.Fixtures.launch;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -22,16 +26,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import static dev.gangway.tests.Fixtures.kernel;
-import static dev.gangway.tests.Fixtures.launch;
-import static dev.gangway.tests.Fixtures.filled;
-import static dev.gangway.tests.Fixtures.collectUntil;
 
 class StreamTest {
   // A GPU may wait for every stream when it first loads a kernel or pins staging memory.
   @BeforeAll
   static void warmUp() {
-    try (var values = CudaDeviceVariable.of(new float[1 << 22]); var stream = new CudaStream()) {
+    try (var values = CudaDeviceVariable.of(new float[1 << 22]);
+        var stream = new CudaStream()) {
       launch("copy", 1, values, values);
       values.copyToDevice(FloatBuffer.wrap(values.toArray()), 0, stream);
       stream.synchronize();
@@ -41,7 +42,8 @@ class StreamTest {
   @Test
   void futuresCompleteAfterTheWork() {
     try (var gate = new Gate()) {
-      List<CompletableFuture<Void>> futures = Stream.generate(gate.stream::whenDone).limit(100).toList();
+      List<CompletableFuture<Void>> futures =
+          Stream.generate(gate.stream::whenDone).limit(100).toList();
       futures.get(0).cancel(true);
       assertFalse(gate.stream.query() || futures.get(1).isDone());
       gate.open();
@@ -52,8 +54,10 @@ class StreamTest {
 
   @Test
   void eventsOrderStreams() {
-    try (var start = new CudaEvent(); var end = new CudaEvent(EventFlag.BLOCKING);
-        var follower = new CudaStream(0, StreamFlag.NON_BLOCKING); var gate = new Gate()) {
+    try (var start = new CudaEvent();
+        var end = new CudaEvent(EventFlag.BLOCKING);
+        var follower = new CudaStream(0, StreamFlag.NON_BLOCKING);
+        var gate = new Gate()) {
       start.record(gate.stream);
       follower.waitEvent(start);
       end.record(follower);
@@ -66,9 +70,12 @@ class StreamTest {
 
   @Test
   void rawValuesAndHandlesLeadBackToTheSameObject() {
-    try (var stream = new CudaStream(StreamFlag.NON_BLOCKING); var wrapped = CudaStream.wrap(stream.getStream(), Ownership.BORROW);
-        var shared = CudaStream.fromHandle(wrapped.getHandle()); var event = new CudaEvent();
-        var wrappedEvent = CudaEvent.wrap(event.getEvent(), Ownership.BORROW); var sharedEvent = CudaEvent.fromHandle(wrappedEvent.getHandle())) {
+    try (var stream = new CudaStream(StreamFlag.NON_BLOCKING);
+        var wrapped = CudaStream.wrap(stream.getStream(), Ownership.BORROW);
+        var shared = CudaStream.fromHandle(wrapped.getHandle());
+        var event = new CudaEvent();
+        var wrappedEvent = CudaEvent.wrap(event.getEvent(), Ownership.BORROW);
+        var sharedEvent = CudaEvent.fromHandle(wrappedEvent.getHandle())) {
       assertEquals(Set.of(StreamFlag.NON_BLOCKING), shared.getFlags());
       assertEquals(0, shared.getPriority());
       assertEquals(event.getEvent(), sharedEvent.getEvent());
@@ -93,7 +100,9 @@ class StreamTest {
     var pinned = new CudaPageLockedHostMemory<>(ElementType.FLOAT32, 1000);
     pinned.fill(new float[] {7});
     var middle = new CudaDeviceVariable<>(ElementType.FLOAT32, 1000);
-    try (var result = new CudaDeviceVariable<>(ElementType.FLOAT32, 1000); var copy = kernel("copy", 1000); var gate = new Gate()) {
+    try (var result = new CudaDeviceVariable<>(ElementType.FLOAT32, 1000);
+        var copy = kernel("copy", 1000);
+        var gate = new Gate()) {
       middle.copyToDevice(pinned, gate.stream);
       copy.runAsync(gate.stream, middle, result);
       pinned.close();
@@ -111,8 +120,13 @@ class StreamTest {
   void collectionsRunWhileACopyWaitsForAStalledStream() {
     float[] sevens = filled(1 << 22, 7);
     float[] back = new float[sevens.length];
-    try (var variable = CudaDeviceVariable.of(sevens); var other = CudaDeviceVariable.of(back); var gate = new Gate()) {
-      var download = CompletableFuture.runAsync(() -> variable.copyToHost(FloatBuffer.wrap(back), 0, gate.stream), task -> new Thread(task).start());
+    try (var variable = CudaDeviceVariable.of(sevens);
+        var other = CudaDeviceVariable.of(back);
+        var gate = new Gate()) {
+      var download =
+          CompletableFuture.runAsync(
+              () -> variable.copyToHost(FloatBuffer.wrap(back), 0, gate.stream),
+              task -> new Thread(task).start());
       for (int i = 0; i < 10; i++) {
         var garbage = new WeakReference<>(new Object());
         collectUntil(() -> garbage.refersTo(null));

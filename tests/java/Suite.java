@@ -17,8 +17,15 @@ public final class Suite {
   public static void main(String[] args) throws IOException {
     List<String> jars = new ArrayList<>(List.of(args).subList(1, args.length));
     jars.add(System.getProperty("java.class.path"));
-    Jvm.Result result = Jvm.run(Map.of(), System.out::println, "-Xmx512m", "-cp",
-        String.join(File.pathSeparator, jars), "dev.gangway.tests.Runner", args[0]);
+    Jvm.Result result =
+        Jvm.run(
+            Map.of(),
+            System.out::println,
+            "-Xmx512m",
+            "-cp",
+            String.join(File.pathSeparator, jars),
+            "dev.gangway.tests.Runner",
+            args[0]);
     System.exit(result.exitCode() == 0 && !result.hasJniWarning() ? 0 : 1);
   }
 }

@@ -1,5 +1,10 @@
 package dev.gangway.tests;
 
+import static dev.gangway.tests.Fixtures.assertMentions;
+import static dev.gangway.tests.Fixtures.kernel;
+import static dev.gangway.tests.Fixtures.launch;
+import static dev.gangway.tests.Fixtures.volume;
+import static dev.gangway.tests.Fixtures.volumeArray;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -25,19 +30,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static dev.gangway.tests.Fixtures.kernel;
-import static dev.gangway.tests.Fixtures.launch;
-import static dev.gangway.tests.Fixtures.volume;
-import static dev.gangway.tests.Fixtures.volumeArray;
-import static dev.gangway.tests.Fixtures.assertMentions;
 
 class SurfaceAndTextureTest {
   private static final Dim3 VOLUME = new Dim3(5, 3, 2);
-  private static final CudaTextureDescriptor NEAREST = new CudaTextureDescriptor(AddressMode.CLAMP, FilterMode.POINT);
+  private static final CudaTextureDescriptor NEAREST =
+      new CudaTextureDescriptor(AddressMode.CLAMP, FilterMode.POINT);
 
   @Test
   void kernelsWriteBytesFloatsAndVectors() {
-    try (var bytes = number("number_bytes", ArrayFormat.UINT8, 1); var floats = number("number_floats", ArrayFormat.FLOAT, 1);
+    try (var bytes = number("number_bytes", ArrayFormat.UINT8, 1);
+        var floats = number("number_floats", ArrayFormat.FLOAT, 1);
         var vectors = number("number_float4s", ArrayFormat.FLOAT, 4)) {
       byte[] narrow = new byte[30];
       bytes.copyFromThisToHost(narrow);
@@ -56,7 +58,9 @@ class SurfaceAndTextureTest {
     var plane = new CudaArray2D(ArrayFormat.FLOAT, 3, 2, 1);
     line.copyFromHostToThis(new float[] {7, 8, 9});
     plane.copyFromHostToThis(new float[] {1, 2, 3, 4, 5, 6});
-    try (var overLine = new CudaSurfObject(line); var overPlane = new CudaSurfObject(plane); var out = new FloatResidentArray(1)) {
+    try (var overLine = new CudaSurfObject(line);
+        var overPlane = new CudaSurfObject(plane);
+        var out = new FloatResidentArray(1)) {
       line.close();
       plane.close();
       launch("read_1d", 1, overLine, 1, out);
@@ -68,8 +72,10 @@ class SurfaceAndTextureTest {
 
   @Test
   void aSurfaceIsMadeFromAResourceAndReportsIt() {
-    try (var array = volumeArray(); var surface = new CudaSurfObject(new CudaResourceDesc(array.getCuArray()));
-        var shared = CudaSurfObject.fromHandle(surface.getHandle()); var same = shared.getArray()) {
+    try (var array = volumeArray();
+        var surface = new CudaSurfObject(new CudaResourceDesc(array.getCuArray()));
+        var shared = CudaSurfObject.fromHandle(surface.getHandle());
+        var same = shared.getArray()) {
       assertEquals(new CudaResourceDesc(array.getCuArray()), surface.getResDesc());
       assertArrayEquals(volume(), ArrayTest.cells(same));
     }
@@ -77,8 +83,10 @@ class SurfaceAndTextureTest {
 
   @Test
   void aTextureReadsEveryCell() {
-    try (var array = volumeArray(); var texture = new CudaTexObject(array, NEAREST);
-        var sample = kernel("sample_3d", VOLUME); var out = new FloatResidentArray(30)) {
+    try (var array = volumeArray();
+        var texture = new CudaTexObject(array, NEAREST);
+        var sample = kernel("sample_3d", VOLUME);
+        var out = new FloatResidentArray(30)) {
       sample.run(texture, out);
       assertArrayEquals(volume(), out.toArray());
     }
@@ -86,9 +94,17 @@ class SurfaceAndTextureTest {
 
   @Test
   void aTextureFiltersAndHasABorder() {
-    var sampling = new CudaTextureDescriptor(AddressMode.BORDER, AddressMode.CLAMP, AddressMode.CLAMP, FilterMode.LINEAR,
-        Set.of(TextureFlag.NORMALIZED_COORDINATES), 0, List.of(9f, 8f, 7f, 6f));
-    try (var array = new CudaArray2D(ArrayFormat.FLOAT, 2, 1, 1); var texture = new CudaTexObject(array, sampling);
+    var sampling =
+        new CudaTextureDescriptor(
+            AddressMode.BORDER,
+            AddressMode.CLAMP,
+            AddressMode.CLAMP,
+            FilterMode.LINEAR,
+            Set.of(TextureFlag.NORMALIZED_COORDINATES),
+            0,
+            List.of(9f, 8f, 7f, 6f));
+    try (var array = new CudaArray2D(ArrayFormat.FLOAT, 2, 1, 1);
+        var texture = new CudaTexObject(array, sampling);
         var out = new FloatResidentArray(1)) {
       array.copyFromHostToThis(new float[] {2, 4});
       assertEquals(sampling, texture.getTexDesc());
@@ -101,9 +117,11 @@ class SurfaceAndTextureTest {
 
   @Test
   void texturesReadLinearAndPitchedMemory() {
-    try (var flat = CudaDeviceVariable.of(volume()); var rows = new CudaPitchedDeviceVariable<>(ElementType.FLOAT32, 5, 6);
+    try (var flat = CudaDeviceVariable.of(volume());
+        var rows = new CudaPitchedDeviceVariable<>(ElementType.FLOAT32, 5, 6);
         var overFlat = new CudaTexObject(flat, ArrayFormat.FLOAT, 1, NEAREST);
-        var overRows = new CudaTexObject(rows, ArrayFormat.FLOAT, 1, NEAREST); var out = new FloatResidentArray(1)) {
+        var overRows = new CudaTexObject(rows, ArrayFormat.FLOAT, 1, NEAREST);
+        var out = new FloatResidentArray(1)) {
       rows.copyToDevice(volume());
       launch("fetch", 1, overFlat, 29, out);
       assertEquals(124, out.get(0));
@@ -117,7 +135,8 @@ class SurfaceAndTextureTest {
     List<String> lines = new ArrayList<>();
     try (var array = volumeArray()) {
       Gangway.setLogHandler((level, line) -> lines.add(level + " " + line));
-      new CudaTexObject(array, new CudaTextureDescriptor(AddressMode.WRAP, FilterMode.POINT)).close();
+      new CudaTexObject(array, new CudaTextureDescriptor(AddressMode.WRAP, FilterMode.POINT))
+          .close();
     } finally {
       Gangway.setLogHandler(null);
     }
@@ -126,7 +145,8 @@ class SurfaceAndTextureTest {
 
   private static CudaArray3D number(String name, ArrayFormat format, int channels) {
     var array = new CudaArray3D(format, 5, 3, 2, channels, ArrayFlag.SURFACE);
-    try (var surface = new CudaSurfObject(array); var kernel = kernel(name, VOLUME)) {
+    try (var surface = new CudaSurfObject(array);
+        var kernel = kernel(name, VOLUME)) {
       kernel.run(surface);
     }
     return array;

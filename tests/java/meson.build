@@ -35,6 +35,7 @@ java_tests_jar = custom_target(
     'Jvm.java',
     'KernelTest.java',
     'LifetimeTest.java',
+    'ManualTest.java',
     'ProcessTest.java',
     'ResidentArrayTest.java',
     'Runner.java',
@@ -68,3 +69,13 @@ foreach name, tags : {'java': 'none()', 'java-lifetime': 'alone', 'java-process'
     timeout: 300,
   )
 endforeach
+
+test('java-api', find_program('api_test.sh'), args: gangway_jar, suite: 'toolchain')
+test(
+  'java-package',
+  find_program('package_test.sh'),
+  args: meson.project_build_root(),
+  depends: gangway_jar,
+  suite: 'toolchain',
+  timeout: 120,
+)

@@ -7,7 +7,10 @@ import java.nio.ReadOnlyBufferException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A resident array, aligned to at least 32 bytes, that marshals as one pointer. Pass it as an argument. */
+/**
+ * A resident array, aligned to at least 32 bytes, that marshals as one pointer. Pass it as an
+ * argument.
+ */
 public abstract class AlignedStorage implements CustomMarshalled, AutoCloseable {
   AlignedStorage() {}
 
@@ -32,8 +35,8 @@ public abstract class AlignedStorage implements CustomMarshalled, AutoCloseable 
   }
 
   /**
-   * Writes eight bytes. For CUDA and KEPLER they are the device pointer: the device is refreshed if it is
-   * behind, and the host then is. For any other flavor they are the host pointer.
+   * Writes eight bytes. For CUDA and KEPLER they are the device pointer: the device is refreshed if
+   * it is behind, and the host then is. For any other flavor they are the host pointer.
    */
   @Override
   public final void marshalTo(ByteBuffer image, HybridizerFlavor flavor) {
@@ -43,10 +46,11 @@ public abstract class AlignedStorage implements CustomMarshalled, AutoCloseable 
     if (image.remaining() < Long.BYTES) {
       throw new BufferOverflowException();
     }
-    long pointer = switch (flavor) {
-      case CUDA, KEPLER -> Api.gw_resident_marshal(getArray());
-      default -> getHostPointer();
-    };
+    long pointer =
+        switch (flavor) {
+          case CUDA, KEPLER -> Api.gw_resident_marshal(getArray());
+          default -> getHostPointer();
+        };
     image.putLong(image.order() == ByteOrder.LITTLE_ENDIAN ? pointer : Long.reverseBytes(pointer));
   }
 
@@ -68,6 +72,8 @@ public abstract class AlignedStorage implements CustomMarshalled, AutoCloseable 
   /** Every element, each followed by a space. */
   @Override
   public String toString() {
-    return IntStream.range(0, getSize()).mapToObj(i -> format(i) + " ").collect(Collectors.joining());
+    return IntStream.range(0, getSize())
+        .mapToObj(i -> format(i) + " ")
+        .collect(Collectors.joining());
   }
 }

@@ -4,7 +4,9 @@ import java.lang.ref.Reference;
 import java.nio.Buffer;
 import java.nio.ReadOnlyBufferException;
 
-/** One side of a {@link CudaMemCpy3D}: some memory, and where in it the box starts. It is immutable. */
+/**
+ * One side of a {@link CudaMemCpy3D}: some memory, and where in it the box starts. It is immutable.
+ */
 public final class CopyEndpoint {
   final GwEndpoint endpoint = new GwEndpoint();
 
@@ -39,14 +41,21 @@ public final class CopyEndpoint {
     long length = host.remaining() * size;
     CopyEndpoint result;
     if (host.hasArray()) {
-      result = new CopyEndpoint(GwEndpointKind.MOVABLE, (host.arrayOffset() + host.position()) * size, length, host);
+      result =
+          new CopyEndpoint(
+              GwEndpointKind.MOVABLE, (host.arrayOffset() + host.position()) * size, length, host);
     } else if (!host.isDirect()) {
       throw new IllegalArgumentException("The buffer is not direct, and does not show its array");
     } else if (!NioBuffers.hasNativeOrder(host)) {
       throw new IllegalArgumentException(
           "The buffer is big-endian: make it from a ByteBuffer in ByteOrder.nativeOrder()");
     } else {
-      result = new CopyEndpoint(GwEndpointKind.HOST, Api.java_address_of(host) + host.position() * size, length, host);
+      result =
+          new CopyEndpoint(
+              GwEndpointKind.HOST,
+              Api.java_address_of(host) + host.position() * size,
+              length,
+              host);
     }
     result.endpoint.element_size(size);
     return result;
@@ -77,8 +86,8 @@ public final class CopyEndpoint {
   }
 
   /**
-   * The same linear memory, with {@code pitch} bytes from row to row and {@code rows} rows from slice to
-   * slice. 0 is a pitched buffer's own pitch, and otherwise the box's extent.
+   * The same linear memory, with {@code pitch} bytes from row to row and {@code rows} rows from
+   * slice to slice. 0 is a pitched buffer's own pitch, and otherwise the box's extent.
    */
   public CopyEndpoint pitched(long pitch, long rows) {
     var padded = new CopyEndpoint(this);
@@ -94,7 +103,8 @@ public final class CopyEndpoint {
 
   /** Every copy ends here. */
   void copyTo(CopyEndpoint destination, GwBox box, CudaStream stream) {
-    Api.java_copy(destination.writable(), destination.javaArray(), endpoint, javaArray(), box, stream);
+    Api.java_copy(
+        destination.writable(), destination.javaArray(), endpoint, javaArray(), box, stream);
     Reference.reachabilityFence(referent);
     Reference.reachabilityFence(destination.referent);
   }

@@ -3,8 +3,8 @@ package dev.gangway;
 import java.nio.Buffer;
 
 /**
- * Opaque memory laid out for surfaces and textures. Linear memory in a copy holds whole texels, x fastest,
- * with no padding unless a pitch is given; {@link CudaMemCpy3D} copies any other box.
+ * Opaque memory laid out for surfaces and textures. Linear memory in a copy holds whole texels, x
+ * fastest, with no padding unless a pitch is given; {@link CudaMemCpy3D} copies any other box.
  */
 public abstract class CudaArray extends TexelMemory {
   private final GwArrayInfo info = new GwArrayInfo();
@@ -15,7 +15,13 @@ public abstract class CudaArray extends TexelMemory {
     lease.weigh(isOwner() ? info.bytes() : 0);
   }
 
-  static long create(ArrayFormat format, long width, long height, long depth, int numChannels, ArrayFlag... flags) {
+  static long create(
+      ArrayFormat format,
+      long width,
+      long height,
+      long depth,
+      int numChannels,
+      ArrayFlag... flags) {
     var desc = new GwArrayDesc();
     desc.format(format);
     desc.width(width);
@@ -33,7 +39,13 @@ public abstract class CudaArray extends TexelMemory {
 
   /** The shape. */
   public final CudaArrayDescriptor getDescriptor() {
-    return new CudaArrayDescriptor(info.format(), getWidth(), getHeight(), getDepth(), info.channels(), ArrayFlag.setOf(info.flags()));
+    return new CudaArrayDescriptor(
+        info.format(),
+        getWidth(),
+        getHeight(),
+        getDepth(),
+        info.channels(),
+        ArrayFlag.setOf(info.flags()));
   }
 
   /** The texels in x. */

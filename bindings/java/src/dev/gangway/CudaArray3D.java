@@ -2,8 +2,16 @@ package dev.gangway;
 
 /** A CUDA array of three dimensions, or with a depth or height of 0, of fewer. */
 public class CudaArray3D extends CudaArray {
-  /** Allocates an array of 1, 2 or 4 channels. Extents count texels, and the content is unspecified. */
-  public CudaArray3D(ArrayFormat format, long width, long height, long depth, int numChannels, ArrayFlag... flags) {
+  /**
+   * Allocates an array of 1, 2 or 4 channels. Extents count texels, and the content is unspecified.
+   */
+  public CudaArray3D(
+      ArrayFormat format,
+      long width,
+      long height,
+      long depth,
+      int numChannels,
+      ArrayFlag... flags) {
     super(create(format, width, height, depth, numChannels, flags));
   }
 

@@ -12,4 +12,10 @@ import java.util.Set;
  * @param numChannels 1, 2 or 4
  * @param flags the flags that it was made with
  */
-public record CudaArrayDescriptor(ArrayFormat format, long width, long height, long depth, int numChannels, Set<ArrayFlag> flags) {}
+public record CudaArrayDescriptor(
+    ArrayFormat format,
+    long width,
+    long height,
+    long depth,
+    int numChannels,
+    Set<ArrayFlag> flags) {}

@@ -93,18 +93,22 @@ public abstract class CudaBuffer<A> extends BufferHandle {
   }
 
   /**
-   * The address of a new DLManagedTensorVersioned that keeps this memory alive. Pass it on exactly once.
-   * Later work on {@code consumer} follows the buffer's; with null, this call waits for that.
+   * The address of a new DLManagedTensorVersioned that keeps this memory alive. Pass it on exactly
+   * once. Later work on {@code consumer} follows the buffer's; with null, this call waits for that.
    */
   public final long exportDlpack(DlpackLayout layout, CudaStream consumer) {
-    return Api.gw_buffer_export_dlpack(this, layout.describe(type), layout.shape, layout.strides, consumer);
+    return Api.gw_buffer_export_dlpack(
+        this, layout.describe(type), layout.shape, layout.strides, consumer);
   }
 
   final long rowBytes() {
     return info.count() * info.element_size();
   }
 
-  /** A view of pinned memory. Core counts in the handle's own elements, which may not be this type's. */
+  /**
+   * A view of pinned memory. Core counts in the handle's own elements, which may not be this
+   * type's.
+   */
   final ByteBuffer view(long first, long count, boolean writable) {
     int bytes = NioBuffers.viewSize(count, type.getSize());
     Objects.checkFromIndexSize(first, count, size());

@@ -3,8 +3,8 @@ package dev.gangway;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * A device. No other class needs one: each thread has a current device, which starts as the one that
- * GANGWAY_DEVICE names, and new objects are made there.
+ * A device. No other class needs one: each thread has a current device, which starts as the one
+ * that GANGWAY_DEVICE names, and new objects are made there.
  */
 public class CudaContext implements AutoCloseable {
   private final long device;
@@ -121,12 +121,24 @@ public class CudaContext implements AutoCloseable {
   public MemoryStats getMemoryStats(MemoryKind kind) {
     var stats = new GwMemoryStats();
     Api.gw_memory_get_stats(device(), kind, stats);
-    return new MemoryStats(stats.live_count(), stats.live_bytes(), stats.peak_bytes(), stats.spared_bytes(),
-        stats.pending_bytes(), stats.pooled_bytes(), stats.reserved_bytes(), stats.driver_allocations(),
-        stats.driver_frees(), stats.limit(), stats.pool_cap());
+    return new MemoryStats(
+        stats.live_count(),
+        stats.live_bytes(),
+        stats.peak_bytes(),
+        stats.spared_bytes(),
+        stats.pending_bytes(),
+        stats.pooled_bytes(),
+        stats.reserved_bytes(),
+        stats.driver_allocations(),
+        stats.driver_frees(),
+        stats.limit(),
+        stats.pool_cap());
   }
 
-  /** Refuses allocations that take one kind of memory past {@code bytes}. Long.MAX_VALUE is no limit. */
+  /**
+   * Refuses allocations that take one kind of memory past {@code bytes}. Long.MAX_VALUE is no
+   * limit.
+   */
   public void setMemoryLimit(MemoryKind kind, long bytes) {
     Api.gw_memory_set_limit(device(), kind, bytes);
   }
@@ -142,8 +154,8 @@ public class CudaContext implements AutoCloseable {
   }
 
   /**
-   * Frees no live object, and leaves the current device as it is. Closing a device's last context frees
-   * the forgotten objects that were spared because their raw value had been read.
+   * Frees no live object, and leaves the current device as it is. Closing a device's last context
+   * frees the forgotten objects that were spared because their raw value had been read.
    */
   @Override
   public void close() {

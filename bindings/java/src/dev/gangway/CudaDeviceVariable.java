@@ -21,12 +21,18 @@ public class CudaDeviceVariable<A> extends CudaBuffer<A> {
   /** Allocates a copy of a primitive array. */
   public static <A> CudaDeviceVariable<A> of(A values) {
     ElementType<A> type = ElementType.of(values);
-    return filled(new CudaDeviceVariable<>(type, type.count(values)), CopyEndpoint.of(type.wrap(values)));
+    return filled(
+        new CudaDeviceVariable<>(type, type.count(values)), CopyEndpoint.of(type.wrap(values)));
   }
 
-  /** Makes a variable of {@code size} elements at a CUdeviceptr. Long.MAX_VALUE reaches to the allocation's end. */
-  public static <A> CudaDeviceVariable<A> wrap(ElementType<A> type, long pointer, long size, Ownership ownership) {
-    return new CudaDeviceVariable<>(Api.gw_buffer_wrap(describe(MemoryKind.DEVICE, type, size), pointer, ownership), type);
+  /**
+   * Makes a variable of {@code size} elements at a CUdeviceptr. Long.MAX_VALUE reaches to the
+   * allocation's end.
+   */
+  public static <A> CudaDeviceVariable<A> wrap(
+      ElementType<A> type, long pointer, long size, Ownership ownership) {
+    return new CudaDeviceVariable<>(
+        Api.gw_buffer_wrap(describe(MemoryKind.DEVICE, type, size), pointer, ownership), type);
   }
 
   /** Shares the device memory of a gw_buffer, which stays the caller's. */
@@ -44,9 +50,13 @@ public class CudaDeviceVariable<A> extends CudaBuffer<A> {
     CopyEndpoint.of(source).copyTo(CopyEndpoint.of(this), GwExtent.SHORTER, stream);
   }
 
-  /** Copies all of {@code source}, which is read before this returns, to element {@code first} and on. */
+  /**
+   * Copies all of {@code source}, which is read before this returns, to element {@code first} and
+   * on.
+   */
   public void copyToDevice(Buffer source, long first, CudaStream stream) {
-    CudaMemCpy3D.inBytes(CopyEndpoint.of(source), from(first), bytesOf(source), 1, 1).runAsync(stream);
+    CudaMemCpy3D.inBytes(CopyEndpoint.of(source), from(first), bytesOf(source), 1, 1)
+        .runAsync(stream);
   }
 
   /** Copies to a Java array. */
@@ -61,7 +71,8 @@ public class CudaDeviceVariable<A> extends CudaBuffer<A> {
 
   /** Fills all of {@code destination} from element {@code first} on, and returns when done. */
   public void copyToHost(Buffer destination, long first, CudaStream stream) {
-    CudaMemCpy3D.inBytes(from(first), CopyEndpoint.of(destination), bytesOf(destination), 1, 1).runAsync(stream);
+    CudaMemCpy3D.inBytes(from(first), CopyEndpoint.of(destination), bytesOf(destination), 1, 1)
+        .runAsync(stream);
   }
 
   private CopyEndpoint from(long first) {

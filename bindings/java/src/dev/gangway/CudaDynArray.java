@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.Objects;
 
 /**
- * An array in device memory that copies deeply, and saves and loads as NumPy's .npy. Where a method takes
- * a device, -1 is the current one.
+ * An array in device memory that copies deeply, and saves and loads as NumPy's .npy. Where a method
+ * takes a device, -1 is the current one.
  *
  * @param <A> the primitive array that holds its elements, such as {@code float[]}
  */
@@ -53,7 +53,10 @@ public class CudaDynArray<A> extends CudaBuffer<A> {
    * @throws IOException if it cannot be read, is damaged, or holds another type
    */
   public static <A> CudaDynArray<A> load(ElementType<A> type, Path file) throws IOException {
-    return new CudaDynArray<>(Failures.withFile(() -> Api.gw_buffer_load_npy(CURRENT_DEVICE, type.element, file.toString())), type);
+    return new CudaDynArray<>(
+        Failures.withFile(
+            () -> Api.gw_buffer_load_npy(CURRENT_DEVICE, type.element, file.toString())),
+        type);
   }
 
   private static long create(ElementType<?> type, long length, long device) {

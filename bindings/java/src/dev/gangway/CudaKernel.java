@@ -5,9 +5,10 @@ import java.lang.ref.Reference;
 /**
  * A function of a module, with the grid and block of its next launch, which start as one thread.
  *
- * <p>An argument is a boxed primitive, a buffer, a resident array, aligned storage, a surface, a texture,
- * a {@link CudaPtr} or a {@link KernelArgument}. Each is checked against the kernel's parameter. A
- * resident array is uploaded if the device is behind, and its next host read brings the result back.
+ * <p>An argument is a boxed primitive, a buffer, a resident array, aligned storage, a surface, a
+ * texture, a {@link CudaPtr} or a {@link KernelArgument}. Each is checked against the kernel's
+ * parameter. A resident array is uploaded if the device is behind, and its next host read brings
+ * the result back.
  */
 public class CudaKernel extends KernelHandle {
   private final GwLaunchDesc launch = new GwLaunchDesc();
@@ -31,8 +32,8 @@ public class CudaKernel extends KernelHandle {
   }
 
   /**
-   * Shares the kernel of a gw_kernel, which stays the caller's. The new object has a grid and block of
-   * its own, so each thread can have one.
+   * Shares the kernel of a gw_kernel, which stays the caller's. The new object has a grid and block
+   * of its own, so each thread can have one.
    */
   public static CudaKernel fromHandle(long handle) {
     return new CudaKernel(duplicate(handle));
@@ -94,8 +95,11 @@ public class CudaKernel extends KernelHandle {
 
   /** Sets the block, and the smallest grid of such blocks that covers {@code threads}. */
   public final void setComputeSize(Dim3 threads, Dim3 block) {
-    setGridDimensions(new Dim3(
-        blocks(threads.x(), block.x()), blocks(threads.y(), block.y()), blocks(threads.z(), block.z())));
+    setGridDimensions(
+        new Dim3(
+            blocks(threads.x(), block.x()),
+            blocks(threads.y(), block.y()),
+            blocks(threads.z(), block.z())));
     setBlockDimensions(block);
   }
 
@@ -114,10 +118,13 @@ public class CudaKernel extends KernelHandle {
     Api.gw_kernel_set_max_dynamic_shared(this, bytes);
   }
 
-  /** Writes a primitive array to the start of a {@code __constant__} or {@code __device__} variable. */
+  /**
+   * Writes a primitive array to the start of a {@code __constant__} or {@code __device__} variable.
+   */
   public <A> void setConstantVariable(String name, A values) {
     ElementType<A> type = ElementType.of(values);
-    try (var module = getModule(); var variable = module.getVariable(name, type)) {
+    try (var module = getModule();
+        var variable = module.getVariable(name, type)) {
       variable.copyToDevice(type.wrap(values), 0, null);
     }
   }
@@ -137,7 +144,8 @@ public class CudaKernel extends KernelHandle {
 
   private static int blocks(int threads, int perBlock) {
     if (perBlock <= 0) {
-      throw new IllegalArgumentException("A block's extent is " + perBlock + ", but must be at least 1");
+      throw new IllegalArgumentException(
+          "A block's extent is " + perBlock + ", but must be at least 1");
     }
     return -Math.floorDiv(-threads, perBlock);
   }

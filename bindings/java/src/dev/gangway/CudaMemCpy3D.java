@@ -2,13 +2,22 @@ package dev.gangway;
 
 import java.util.Objects;
 
-/** A copy of a box between any two of host memory, device memory and CUDA arrays. It may be run often. */
+/**
+ * A copy of a box between any two of host memory, device memory and CUDA arrays. It may be run
+ * often.
+ */
 public final class CudaMemCpy3D {
   private final CopyEndpoint source;
   private final CopyEndpoint destination;
   private final GwBox box;
 
-  private CudaMemCpy3D(CopyEndpoint source, CopyEndpoint destination, GwExtent unit, long width, long height, long depth) {
+  private CudaMemCpy3D(
+      CopyEndpoint source,
+      CopyEndpoint destination,
+      GwExtent unit,
+      long width,
+      long height,
+      long depth) {
     this.source = Objects.requireNonNull(source, "source");
     this.destination = Objects.requireNonNull(destination, "destination");
     box = CopyEndpoint.box(unit);
@@ -18,12 +27,14 @@ public final class CudaMemCpy3D {
   }
 
   /** A box whose width, like both endpoints' x, counts bytes. */
-  public static CudaMemCpy3D inBytes(CopyEndpoint source, CopyEndpoint destination, long width, long height, long depth) {
+  public static CudaMemCpy3D inBytes(
+      CopyEndpoint source, CopyEndpoint destination, long width, long height, long depth) {
     return new CudaMemCpy3D(source, destination, GwExtent.BYTES, width, height, depth);
   }
 
   /** A box whose width, like both endpoints' x, counts texels of the array that takes part. */
-  public static CudaMemCpy3D inTexels(CopyEndpoint source, CopyEndpoint destination, long width, long height, long depth) {
+  public static CudaMemCpy3D inTexels(
+      CopyEndpoint source, CopyEndpoint destination, long width, long height, long depth) {
     return new CudaMemCpy3D(source, destination, GwExtent.TEXELS, width, height, depth);
   }
 
@@ -33,8 +44,8 @@ public final class CudaMemCpy3D {
   }
 
   /**
-   * Queues the copy. Ordinary host memory is read before this returns, and a copy into it returns when
-   * done.
+   * Queues the copy. Ordinary host memory is read before this returns, and a copy into it returns
+   * when done.
    */
   public void runAsync(CudaStream stream) {
     source.copyTo(destination, box, stream);

@@ -29,8 +29,8 @@ public class CudaPageLockedHostMemory<A> extends CudaBuffer<A> {
   }
 
   /**
-   * Waits for the buffer's queued work, and gives a native-order view that keeps the memory alive after
-   * close. A ByteBuffer's slice is big-endian again, so slice a typed view of it instead.
+   * Waits for the buffer's queued work, and gives a native-order view that keeps the memory alive
+   * after close. A ByteBuffer's slice is big-endian again, so slice a typed view of it instead.
    */
   public ByteBuffer asByteBuffer() {
     return asByteBuffer(0, size());

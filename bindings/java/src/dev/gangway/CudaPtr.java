@@ -2,7 +2,10 @@ package dev.gangway;
 
 import java.util.Objects;
 
-/** A place in a {@link CudaDynArray}, which it keeps reachable. Pass it to a kernel that takes a pointer. */
+/**
+ * A place in a {@link CudaDynArray}, which it keeps reachable. Pass it to a kernel that takes a
+ * pointer.
+ */
 public final class CudaPtr implements Comparable<CudaPtr> {
   private final CudaDynArray<?> array;
   private final long index;

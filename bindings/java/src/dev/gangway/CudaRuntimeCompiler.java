@@ -21,7 +21,10 @@ public class CudaRuntimeCompiler extends ProgramHandle {
     Api.gw_program_add_header(this, includeName, source);
   }
 
-  /** Asks, before compiling, for the lowered name of a kernel or variable, such as {@code scale<float>}. */
+  /**
+   * Asks, before compiling, for the lowered name of a kernel or variable, such as {@code
+   * scale<float>}.
+   */
   public void addNameExpression(String expression) {
     Api.gw_program_add_name_expression(this, expression);
   }

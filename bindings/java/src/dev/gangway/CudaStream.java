@@ -7,11 +7,13 @@ import java.util.concurrent.Executors;
 
 /** A queue of work. */
 public class CudaStream extends StreamHandle {
-  private static final Executor WAITERS = Executors.newCachedThreadPool(task -> {
-    var thread = new Thread(task, "Gangway stream waiter");
-    thread.setDaemon(true);
-    return thread;
-  });
+  private static final Executor WAITERS =
+      Executors.newCachedThreadPool(
+          task -> {
+            var thread = new Thread(task, "Gangway stream waiter");
+            thread.setDaemon(true);
+            return thread;
+          });
 
   private final Object waitsLock = new Object();
   private CompletableFuture<Void> lastWait = CompletableFuture.completedFuture(null);
@@ -78,15 +80,17 @@ public class CudaStream extends StreamHandle {
   }
 
   /**
-   * Completes when the work queued so far is done, also if the stream is closed first. On a lost device
-   * it fails with a {@link CudaException}. Cancelling it cancels no work.
+   * Completes when the work queued so far is done, also if the stream is closed first. On a lost
+   * device it fails with a {@link CudaException}. Cancelling it cancels no work.
    */
   public CompletableFuture<Void> whenDone() {
     synchronized (waitsLock) {
       try {
-        var marker = new EventHandle(
-            Api.gw_event_create(describe().device(), EventFlag.bits(EventFlag.BLOCKING, EventFlag.NO_TIMING)),
-            GwAbandonMode.FREE);
+        var marker =
+            new EventHandle(
+                Api.gw_event_create(
+                    describe().device(), EventFlag.bits(EventFlag.BLOCKING, EventFlag.NO_TIMING)),
+                GwAbandonMode.FREE);
         Api.gw_event_record(marker, this);
         // A stream finishes in order, so its waits form a chain that occupies one thread at most.
         lastWait = lastWait.handleAsync((result, failure) -> waitAndClose(marker), WAITERS);

@@ -1,6 +1,8 @@
 package dev.gangway;
 
-/** A kernel's read and write access to a CUDA array, which it keeps alive. Pass it as an argument. */
+/**
+ * A kernel's read and write access to a CUDA array, which it keeps alive. Pass it as an argument.
+ */
 public class CudaSurfObject extends SurfaceHandle {
   /** Makes a surface over an array of any rank. */
   public CudaSurfObject(CudaArray array) {

@@ -3,15 +3,23 @@ package dev.gangway;
 import java.lang.ref.Reference;
 import java.util.List;
 
-/** A kernel's filtered read access to an array or a buffer, which it keeps alive. Pass it as an argument. */
+/**
+ * A kernel's filtered read access to an array or a buffer, which it keeps alive. Pass it as an
+ * argument.
+ */
 public class CudaTexObject extends TextureHandle {
   /** Makes a texture over an array of any rank. */
   public CudaTexObject(CudaArray array, CudaTextureDescriptor sampling) {
-    this(create(array, array.getDescriptor().format(), array.getDescriptor().numChannels(), sampling));
+    this(
+        create(
+            array, array.getDescriptor().format(), array.getDescriptor().numChannels(), sampling));
   }
 
-  /** Makes a texture over a buffer, which is read by index, or if it is pitched in two dimensions. */
-  public CudaTexObject(CudaBuffer<?> buffer, ArrayFormat format, int numChannels, CudaTextureDescriptor sampling) {
+  /**
+   * Makes a texture over a buffer, which is read by index, or if it is pitched in two dimensions.
+   */
+  public CudaTexObject(
+      CudaBuffer<?> buffer, ArrayFormat format, int numChannels, CudaTextureDescriptor sampling) {
     this(create(buffer, format, numChannels, sampling));
   }
 
@@ -24,7 +32,8 @@ public class CudaTexObject extends TextureHandle {
     return new CudaTexObject(duplicate(handle));
   }
 
-  private static long create(GangwayObject source, ArrayFormat format, int numChannels, CudaTextureDescriptor sampling) {
+  private static long create(
+      GangwayObject source, ArrayFormat format, int numChannels, CudaTextureDescriptor sampling) {
     var desc = new GwTextureDesc();
     desc.source(source.value);
     desc.format(format);
@@ -54,8 +63,13 @@ public class CudaTexObject extends TextureHandle {
     var desc = new GwTextureDesc();
     Api.gw_texture_get_desc(this, desc);
     Api.gw_handle_abandon(desc.source(), GwAbandonMode.FREE);
-    return new CudaTextureDescriptor(desc.address_x(), desc.address_y(), desc.address_z(), desc.filter(),
-        TextureFlag.setOf(desc.flags()), desc.max_anisotropy(),
+    return new CudaTextureDescriptor(
+        desc.address_x(),
+        desc.address_y(),
+        desc.address_z(),
+        desc.filter(),
+        TextureFlag.setOf(desc.flags()),
+        desc.max_anisotropy(),
         List.of(desc.border_r(), desc.border_g(), desc.border_b(), desc.border_a()));
   }
 }

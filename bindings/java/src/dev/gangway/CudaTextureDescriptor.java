@@ -14,14 +14,21 @@ import java.util.Set;
  * @param maxAnisotropy the highest anisotropy ratio, or 0
  * @param borderColor the four channels that {@link AddressMode#BORDER} reads
  */
-public record CudaTextureDescriptor(AddressMode addressX, AddressMode addressY, AddressMode addressZ, FilterMode filter,
-    Set<TextureFlag> flags, int maxAnisotropy, List<Float> borderColor) {
+public record CudaTextureDescriptor(
+    AddressMode addressX,
+    AddressMode addressY,
+    AddressMode addressZ,
+    FilterMode filter,
+    Set<TextureFlag> flags,
+    int maxAnisotropy,
+    List<Float> borderColor) {
   /** Copies the collections. */
   public CudaTextureDescriptor {
     flags = Set.copyOf(flags);
     borderColor = List.copyOf(borderColor);
     if (borderColor.size() != 4) {
-      throw new IllegalArgumentException("borderColor has " + borderColor.size() + " channels, but needs 4");
+      throw new IllegalArgumentException(
+          "borderColor has " + borderColor.size() + " channels, but needs 4");
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.gangway;
 
-/** How to present memory as a DLPack tensor. Offsets and strides count elements. It is immutable. */
+/**
+ * How to present memory as a DLPack tensor. Offsets and strides count elements. It is immutable.
+ */
 public final class DlpackLayout {
   /** All of the device side, in one axis, or a pitched buffer's rows. */
   public static final DlpackLayout DEVICE = new DlpackLayout(GwSide.DEVICE, false);
@@ -22,9 +24,16 @@ public final class DlpackLayout {
     this(side, labelAsCpu, 0, null, null, false);
   }
 
-  private DlpackLayout(GwSide side, boolean labelAsCpu, long offset, long[] shape, long[] strides, boolean readOnly) {
+  private DlpackLayout(
+      GwSide side,
+      boolean labelAsCpu,
+      long offset,
+      long[] shape,
+      long[] strides,
+      boolean readOnly) {
     if (strides != null && (shape == null || shape.length != strides.length)) {
-      throw new IllegalArgumentException("Strides follow a shape, and there is one for each of its axes");
+      throw new IllegalArgumentException(
+          "Strides follow a shape, and there is one for each of its axes");
     }
     this.side = side;
     this.labelAsCpu = labelAsCpu;

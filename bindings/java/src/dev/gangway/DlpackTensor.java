@@ -4,8 +4,8 @@ import java.nio.ByteBuffer;
 import java.util.stream.IntStream;
 
 /**
- * Another library's tensor, with no copy: a buffer that spans it from its lowest element to its highest.
- * The producer's deleter runs once, on any thread, when Gangway is done with the memory.
+ * Another library's tensor, with no copy: a buffer that spans it from its lowest element to its
+ * highest. The producer's deleter runs once, on any thread, when Gangway is done with the memory.
  *
  * @param <A> the primitive array that holds its elements, such as {@code float[]}
  */
@@ -15,15 +15,25 @@ public final class DlpackTensor<A> extends CudaBuffer<A> {
   private final long[] strides;
 
   private DlpackTensor(ElementType<A> type, long tensor, GwDlpackInfo layout, CudaStream stream) {
-    super(Api.gw_buffer_import_dlpack(CURRENT_DEVICE, tensor, stream), GwAbandonMode.FREE, type, null);
+    super(
+        Api.gw_buffer_import_dlpack(CURRENT_DEVICE, tensor, stream),
+        GwAbandonMode.FREE,
+        type,
+        null);
     this.layout = layout;
-    shape = IntStream.range(0, layout.rank()).mapToLong(axis -> Api.gw_dlpack_get_extent(tensor, axis)).toArray();
-    strides = IntStream.range(0, layout.rank()).mapToLong(axis -> Api.gw_dlpack_get_stride(tensor, axis)).toArray();
+    shape =
+        IntStream.range(0, layout.rank())
+            .mapToLong(axis -> Api.gw_dlpack_get_extent(tensor, axis))
+            .toArray();
+    strides =
+        IntStream.range(0, layout.rank())
+            .mapToLong(axis -> Api.gw_dlpack_get_stride(tensor, axis))
+            .toArray();
   }
 
   /**
-   * Takes over the DLManagedTensorVersioned at {@code tensor}. If it is refused, it stays the caller's.
-   * {@code stream} is the one that the producer was told of, or null.
+   * Takes over the DLManagedTensorVersioned at {@code tensor}. If it is refused, it stays the
+   * caller's. {@code stream} is the one that the producer was told of, or null.
    */
   public static <A> DlpackTensor<A> adopt(ElementType<A> type, long tensor, CudaStream stream) {
     var layout = new GwDlpackInfo();

@@ -12,8 +12,8 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /**
- * The type of a buffer's elements. Java has no unsigned, half or complex types, so those keep their bits
- * in the nearest primitive array; a complex number takes two places, real first.
+ * The type of a buffer's elements. Java has no unsigned, half or complex types, so those keep their
+ * bits in the nearest primitive array; a complex number takes two places, real first.
  *
  * @param <A> the primitive array that holds such elements
  */
@@ -60,8 +60,20 @@ public final class ElementType<A> {
   /** Two doubles. */
   public static final ElementType<double[]> COMPLEX128 = doubles(GwElement.COMPLEX128, 2);
 
-  private static final Map<Class<?>, ElementType<?>> BY_ARRAY = Map.of(byte[].class, INT8, short[].class, INT16,
-      int[].class, INT32, long[].class, INT64, float[].class, FLOAT32, double[].class, FLOAT64);
+  private static final Map<Class<?>, ElementType<?>> BY_ARRAY =
+      Map.of(
+          byte[].class,
+          INT8,
+          short[].class,
+          INT16,
+          int[].class,
+          INT32,
+          long[].class,
+          INT64,
+          float[].class,
+          FLOAT32,
+          double[].class,
+          FLOAT64);
 
   final GwElement element;
   private final int places;
@@ -69,7 +81,8 @@ public final class ElementType<A> {
   private final IntFunction<A> allocator;
   private final Function<A, Buffer> wrapper;
 
-  private ElementType(GwElement element, int places, IntFunction<A> allocator, Function<A, Buffer> wrapper) {
+  private ElementType(
+      GwElement element, int places, IntFunction<A> allocator, Function<A, Buffer> wrapper) {
     this.element = element;
     this.places = places;
     this.allocator = allocator;
@@ -106,8 +119,9 @@ public final class ElementType<A> {
   static <A> ElementType<A> of(A values) {
     ElementType<?> type = BY_ARRAY.get(values.getClass());
     if (type == null) {
-      throw new IllegalArgumentException("Expected an array of byte, short, int, long, float or double, not a "
-          + values.getClass().getTypeName());
+      throw new IllegalArgumentException(
+          "Expected an array of byte, short, int, long, float or double, not a "
+              + values.getClass().getTypeName());
     }
     return (ElementType<A>) type;
   }
@@ -137,7 +151,8 @@ public final class ElementType<A> {
 
   A newArray(long count) {
     if (count > Integer.MAX_VALUE / places) {
-      throw new IllegalStateException(count + " elements do not fit a Java array: copy them in parts");
+      throw new IllegalStateException(
+          count + " elements do not fit a Java array: copy them in parts");
     }
     return allocator.apply((int) count * places);
   }

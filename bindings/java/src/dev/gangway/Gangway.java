@@ -24,8 +24,9 @@ public final class Gangway {
   }
 
   /**
-   * Sends notices and warnings to {@code handler}, which must not call Gangway, or with null to stderr
-   * again. Lines from outside Java's threads, such as the leak report at exit, always go to stderr.
+   * Sends notices and warnings to {@code handler}, which must not call Gangway, or with null to
+   * stderr again. Lines from outside Java's threads, such as the leak report at exit, always go to
+   * stderr.
    */
   public static synchronized void setLogHandler(BiConsumer<LogLevel, String> handler) {
     logHandler = handler;

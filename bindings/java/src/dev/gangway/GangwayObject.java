@@ -3,8 +3,8 @@ package dev.gangway;
 import java.lang.ref.Reference;
 
 /**
- * What every object with a handle shares. Close it when done; if it is forgotten instead, the collector
- * frees it in time.
+ * What every object with a handle shares. Close it when done; if it is forgotten instead, the
+ * collector frees it in time.
  */
 public abstract class GangwayObject implements AutoCloseable {
   /** Where a call takes a device, this stands for the thread's current one. */
@@ -43,8 +43,8 @@ public abstract class GangwayObject implements AutoCloseable {
   }
 
   /**
-   * The gw_handle, for C code. It stays this object's and lasts while this is open and reachable; C code
-   * that needs it longer calls gw_handle_duplicate.
+   * The gw_handle, for C code. It stays this object's and lasts while this is open and reachable; C
+   * code that needs it longer calls gw_handle_duplicate.
    */
   public final long getHandle() {
     return value;

@@ -2,7 +2,9 @@ package dev.gangway;
 
 import java.nio.ByteBuffer;
 
-/** A kernel argument that no plain Java value can say. It may be used for any number of launches. */
+/**
+ * A kernel argument that no plain Java value can say. It may be used for any number of launches.
+ */
 public final class KernelArgument {
   private final GwArgumentKind kind;
   private final int size;
@@ -18,7 +20,9 @@ public final class KernelArgument {
     this.referent = referent;
   }
 
-  /** An object that the kernel does not write. A resident array then needs no download afterwards. */
+  /**
+   * An object that the kernel does not write. A resident array then needs no download afterwards.
+   */
   public static KernelArgument readOnly(GangwayObject object) {
     return new KernelArgument(GwArgumentKind.READ_ONLY_OBJECT, 0, object.value, object);
   }
@@ -28,10 +32,14 @@ public final class KernelArgument {
     return new KernelArgument(GwArgumentKind.POINTER, Long.BYTES, devicePointer, null);
   }
 
-  /** A struct or a vector type, by value: a copy of the remaining bytes, in C's layout and little-endian. */
+  /**
+   * A struct or a vector type, by value: a copy of the remaining bytes, in C's layout and
+   * little-endian.
+   */
   public static KernelArgument struct(ByteBuffer bytes) {
     ByteBuffer copy = ByteBuffer.allocateDirect(bytes.remaining()).put(bytes.duplicate());
-    return new KernelArgument(GwArgumentKind.BYTES, copy.capacity(), Api.java_address_of(copy), copy);
+    return new KernelArgument(
+        GwArgumentKind.BYTES, copy.capacity(), Api.java_address_of(copy), copy);
   }
 
   /** An array of gw_argument. It is valid while {@code arguments} is reachable. */
@@ -51,7 +59,11 @@ public final class KernelArgument {
     } else if (argument instanceof Integer number) {
       set(slot, GwArgumentKind.SIGNED, Integer.BYTES, number);
     } else if (argument instanceof Float number) {
-      set(slot, GwArgumentKind.BITS, Float.BYTES, Integer.toUnsignedLong(Float.floatToRawIntBits(number)));
+      set(
+          slot,
+          GwArgumentKind.BITS,
+          Float.BYTES,
+          Integer.toUnsignedLong(Float.floatToRawIntBits(number)));
     } else if (argument instanceof Long number) {
       set(slot, GwArgumentKind.SIGNED, Long.BYTES, number);
     } else if (argument instanceof Double number) {
@@ -71,10 +83,11 @@ public final class KernelArgument {
     } else if (argument instanceof Character number) {
       set(slot, GwArgumentKind.UNSIGNED, Character.BYTES, number);
     } else {
-      throw new IllegalArgumentException(String.format(
-          "arguments[%d] is %s, which a kernel cannot take. Pass an array in a CudaDeviceVariable, and a struct"
-          + " or a null pointer as a KernelArgument", position,
-          argument == null ? null : "a " + argument.getClass().getTypeName()));
+      throw new IllegalArgumentException(
+          String.format(
+              "arguments[%d] is %s, which a kernel cannot take. Pass an array in a"
+                  + " CudaDeviceVariable, and a struct or a null pointer as a KernelArgument",
+              position, argument == null ? null : "a " + argument.getClass().getTypeName()));
     }
   }
 

@@ -9,15 +9,16 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 
 /**
- * One handle, held for a Java object until that is closed or collected. This is all that Gangway and
- * the collector know of each other.
+ * One handle, held for a Java object until that is closed or collected. This is all that Gangway
+ * and the collector know of each other.
  */
 final class Lease extends PhantomReference<Object> {
   private static final Cleaner CLEANER = Cleaner.create();
   private static final int MAX_COLLECTIONS_PER_CALL = 16;
   private static final long HEAP_LIMIT = Runtime.getRuntime().maxMemory();
 
-  // A Cleaner cannot be waited for, so a thread that needs memory finds the dead leases here itself.
+  // A Cleaner cannot be waited for, so a thread that needs memory finds the dead leases here
+  // itself.
   private static final Map<Long, Lease> OPEN = new ConcurrentHashMap<>();
   private static final AtomicLong ABANDONED = new AtomicLong();
   private static final AtomicLong HELD_BYTES = new AtomicLong();
@@ -42,8 +43,9 @@ final class Lease extends PhantomReference<Object> {
   }
 
   /**
-   * Counts memory that the collector cannot see. As with direct buffers, a heap's worth of it brings a
-   * collection; the threshold doubles with what survives, so a program that keeps its memory sees few.
+   * Counts memory that the collector cannot see. As with direct buffers, a heap's worth of it
+   * brings a collection; the threshold doubles with what survives, so a program that keeps its
+   * memory sees few.
    */
   void weigh(long ownedBytes) {
     synchronized (this) {
@@ -70,7 +72,9 @@ final class Lease extends PhantomReference<Object> {
     return ended;
   }
 
-  /** If {@code failure} is a lack of memory, frees forgotten objects and says whether to try again. */
+  /**
+   * If {@code failure} is a lack of memory, frees forgotten objects and says whether to try again.
+   */
   static boolean reclaimAfter(Throwable failure, int attempt) {
     if (failure instanceof CudaException refused && refused.getStatus() != Status.OUT_OF_MEMORY
         || attempt == MAX_COLLECTIONS_PER_CALL) {
@@ -100,7 +104,8 @@ final class Lease extends PhantomReference<Object> {
     try {
       Api.gw_handle_abandon(handle, ifForgotten);
     } catch (IllegalStateException | CudaException alreadyDisposed) {
-      // C code disposed a handle that was not its own. That is no fault of the thread that is collecting.
+      // C code disposed a handle that was not its own. That is no fault of the thread that is
+      // collecting.
     }
     ABANDONED.incrementAndGet();
     end();
@@ -113,10 +118,14 @@ final class Lease extends PhantomReference<Object> {
   }
 
   private static String origin() {
-    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).walk(frames -> frames
-        .dropWhile(frame -> frame.getDeclaringClass().getPackage() == Lease.class.getPackage())
-        .limit(3)
-        .map(Object::toString)
-        .collect(Collectors.joining(", from ")));
+    return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(
+            frames ->
+                frames
+                    .dropWhile(
+                        frame -> frame.getDeclaringClass().getPackage() == Lease.class.getPackage())
+                    .limit(3)
+                    .map(Object::toString)
+                    .collect(Collectors.joining(", from ")));
   }
 }

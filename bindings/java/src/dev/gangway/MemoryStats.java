@@ -15,5 +15,15 @@ package dev.gangway;
  * @param limit the most live and pending bytes, or Long.MAX_VALUE
  * @param poolCap the most pooled bytes
  */
-public record MemoryStats(long liveCount, long liveBytes, long peakBytes, long sparedBytes, long pendingBytes,
-    long pooledBytes, long reservedBytes, long driverAllocations, long driverFrees, long limit, long poolCap) {}
+public record MemoryStats(
+    long liveCount,
+    long liveBytes,
+    long peakBytes,
+    long sparedBytes,
+    long pendingBytes,
+    long pooledBytes,
+    long reservedBytes,
+    long driverAllocations,
+    long driverFrees,
+    long limit,
+    long poolCap) {}

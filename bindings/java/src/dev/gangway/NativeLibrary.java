@@ -7,7 +7,9 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Loads the JNI library, which finds libgangway beside itself unless the process has it already. */
+/**
+ * Loads the JNI library, which finds libgangway beside itself unless the process has it already.
+ */
 final class NativeLibrary {
   private static final String FOLDER_PROPERTY = "dev.gangway.library.path";
   private static final String TEMPORARY_PROPERTY = "dev.gangway.tmpdir";
@@ -25,14 +27,16 @@ final class NativeLibrary {
     }
     String found = Api.gw_library_get_version();
     if (!found.equals(ApiConstants.VERSION)) {
-      throw new UnsatisfiedLinkError("Gangway " + ApiConstants.VERSION + " for Java found libgangway " + found);
+      throw new UnsatisfiedLinkError(
+          "Gangway " + ApiConstants.VERSION + " for Java found libgangway " + found);
     }
   }
 
   // A new private folder each time, so that class loaders, processes and users never share a file.
   private static void loadFromJar() {
     String platform = System.getProperty("os.name") + "-" + System.getProperty("os.arch");
-    Path parent = Path.of(System.getProperty(TEMPORARY_PROPERTY, System.getProperty("java.io.tmpdir")));
+    Path parent =
+        Path.of(System.getProperty(TEMPORARY_PROPERTY, System.getProperty("java.io.tmpdir")));
     try {
       Path folder = Files.createTempDirectory(parent, "gangway").toAbsolutePath();
       try {
@@ -47,9 +51,12 @@ final class NativeLibrary {
         Files.delete(folder);
       }
     } catch (IOException | UnsatisfiedLinkError cause) {
-      var error = new UnsatisfiedLinkError(String.format(
-          "Gangway cannot load its native libraries through %s: %s. Set %s to a folder that may hold programs,"
-          + " or %s to one that has them", parent, cause, TEMPORARY_PROPERTY, FOLDER_PROPERTY));
+      var error =
+          new UnsatisfiedLinkError(
+              String.format(
+                  "Gangway cannot load its native libraries through %s: %s. Set %s to a folder that"
+                      + " may hold programs, or %s to one that has them",
+                  parent, cause, TEMPORARY_PROPERTY, FOLDER_PROPERTY));
       error.initCause(cause);
       throw error;
     }

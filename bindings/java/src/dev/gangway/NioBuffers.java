@@ -27,7 +27,10 @@ final class NioBuffers {
     throw new IllegalArgumentException("A CharBuffer holds text: use a ShortBuffer");
   }
 
-  /** Whether the elements lie in memory as C reads them. A ByteBuffer is plain bytes in either order. */
+  /**
+   * Whether the elements lie in memory as C reads them. A ByteBuffer is plain bytes in either
+   * order.
+   */
   static boolean hasNativeOrder(Buffer buffer) {
     ByteOrder order = ByteOrder.nativeOrder();
     return !(buffer instanceof ShortBuffer shorts && shorts.order() != order
@@ -39,8 +42,9 @@ final class NioBuffers {
 
   /** A copy of the remaining elements, as C reads them. */
   static byte[] toBytes(Buffer buffer) {
-    ByteBuffer copy = ByteBuffer.allocate(Math.multiplyExact(buffer.remaining(), elementSize(buffer)))
-        .order(ByteOrder.nativeOrder());
+    ByteBuffer copy =
+        ByteBuffer.allocate(Math.multiplyExact(buffer.remaining(), elementSize(buffer)))
+            .order(ByteOrder.nativeOrder());
     Buffer source = buffer.duplicate();
     if (source instanceof ShortBuffer shorts) {
       copy.asShortBuffer().put(shorts);
@@ -67,7 +71,9 @@ final class NioBuffers {
   static int viewSize(long count, int elementSize) {
     if (Sizes.toC("count", count) < 0 || count > Integer.MAX_VALUE / elementSize) {
       throw new IllegalArgumentException(
-          "A view of " + count + " elements is past NIO's limit of 2 GiB: take several, each of a range");
+          "A view of "
+              + count
+              + " elements is past NIO's limit of 2 GiB: take several, each of a range");
     }
     return (int) count * elementSize;
   }

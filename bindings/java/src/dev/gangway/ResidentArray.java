@@ -9,12 +9,12 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 
 /**
- * An array that both host and device use, which knows which side is behind. Many threads may index one
- * at once; only indexing at the same moment as {@link #close} is not protected.
+ * An array that both host and device use, which knows which side is behind. Many threads may index
+ * one at once; only indexing at the same moment as {@link #close} is not protected.
  *
- * <p>A view is an NIO buffer in native order. Taking one refreshes the host, and a writable one leaves the
- * device behind and ends write tracking. After that Gangway cannot see it used, so once a kernel has run,
- * take another or set the status. It keeps its memory alive after close.
+ * <p>A view is an NIO buffer in native order. Taking one refreshes the host, and a writable one
+ * leaves the device behind and ends write tracking. After that Gangway cannot see it used, so once
+ * a kernel has run, take another or set the status. It keeps its memory alive after close.
  */
 public abstract class ResidentArray extends ResidentHandle {
   static final int READ = GwAccess.READ.value;
@@ -31,8 +31,10 @@ public abstract class ResidentArray extends ResidentHandle {
   private final ByteBuffer dirty;
   private final int dirtyShift;
 
-  // The elements that may be touched with no call, and those of them in the first window. Closing zeroes
-  // both, because the state word dies with the handle. They are not volatile, so that loops stay fast.
+  // The elements that may be touched with no call, and those of them in the first window. Closing
+  // zeroes
+  // both, because the state word dies with the handle. They are not volatile, so that loops stay
+  // fast.
   private long reach;
   private int firstReach;
 
@@ -41,7 +43,13 @@ public abstract class ResidentArray extends ResidentHandle {
     this.type = type;
     GwResidentInfo info = info();
     if (info.element_size() != type.getSize()) {
-      throw refuse("The array's elements have " + info.element_size() + " bytes, but " + type + " has " + type.getSize());
+      throw refuse(
+          "The array's elements have "
+              + info.element_size()
+              + " bytes, but "
+              + type
+              + " has "
+              + type.getSize());
     }
     if (required != null && (info.flags() & required.value) == 0) {
       throw refuse("The array is not " + required);
@@ -91,7 +99,10 @@ public abstract class ResidentArray extends ResidentHandle {
     Api.gw_resident_set_status(this, status);
   }
 
-  /** The host address, with no refresh. It ends write tracking, and lasts while this is open and reachable. */
+  /**
+   * The host address, with no refresh. It ends write tracking, and lasts while this is open and
+   * reachable.
+   */
   public final long getHostPointer() {
     return Api.gw_resident_get_pointer(this, GwSide.HOST);
   }
@@ -106,7 +117,10 @@ public abstract class ResidentArray extends ResidentHandle {
     Api.gw_resident_set_device_pointer(this, pointer);
   }
 
-  /** Brings the device up to date from the host, whatever the status. Only blocks that may differ move. */
+  /**
+   * Brings the device up to date from the host, whatever the status. Only blocks that may differ
+   * move.
+   */
   public final void refreshDevice() {
     refreshDevice(null);
   }
@@ -139,15 +153,17 @@ public abstract class ResidentArray extends ResidentHandle {
   /** What the array has moved so far. */
   public final TransferCounters getCounters() {
     GwResidentInfo info = info();
-    return new TransferCounters(info.uploads(), info.bytes_uploaded(), info.downloads(), info.bytes_downloaded());
+    return new TransferCounters(
+        info.uploads(), info.bytes_uploaded(), info.downloads(), info.bytes_downloaded());
   }
 
   /**
-   * As {@link CudaBuffer#exportDlpack}, for one side, which is refreshed first. Unless the tensor is
-   * read-only, the other side is then behind.
+   * As {@link CudaBuffer#exportDlpack}, for one side, which is refreshed first. Unless the tensor
+   * is read-only, the other side is then behind.
    */
   public final long exportDlpack(DlpackLayout layout, CudaStream consumer) {
-    return Api.gw_resident_export_dlpack(this, layout.describe(type), layout.shape, layout.strides, consumer);
+    return Api.gw_resident_export_dlpack(
+        this, layout.describe(type), layout.shape, layout.strides, consumer);
   }
 
   @Override
@@ -160,7 +176,8 @@ public abstract class ResidentArray extends ResidentHandle {
   /** The array's windows, as typed buffers. There is always one. */
   final <B> B[] windows(Function<ByteBuffer, B> typed, IntFunction<B[]> newArray) {
     B[] windows = newArray.apply((int) (count >> windowShift) + 1);
-    Arrays.setAll(windows, i -> typed.apply(window(data, getSizeInBytes(), (long) i * WINDOW_BYTES)));
+    Arrays.setAll(
+        windows, i -> typed.apply(window(data, getSizeInBytes(), (long) i * WINDOW_BYTES)));
     return windows;
   }
 
@@ -191,7 +208,10 @@ public abstract class ResidentArray extends ResidentHandle {
     }
   }
 
-  /** Hands a range to {@code visitor} in order, one window at a time. A handle of its own outlasts close. */
+  /**
+   * Hands a range to {@code visitor} in order, one window at a time. A handle of its own outlasts
+   * close.
+   */
   final void visit(long first, long length, int access, Consumer<ByteBuffer> visitor) {
     try (var keeper = new ResidentHandle(share(), GwAbandonMode.FREE)) {
       long start = Api.gw_resident_access(keeper, first, length, access);
@@ -207,7 +227,11 @@ public abstract class ResidentArray extends ResidentHandle {
     // The source is checked and refreshed first, so that a refused copy leaves this array alone.
     try (var keeper = new ResidentHandle(source.share(), GwAbandonMode.FREE)) {
       var next = new AtomicLong(Api.gw_resident_access(keeper, 0, length, READ));
-      visit(0, length, WRITE, part -> part.put(NioBuffers.at(next.getAndAdd(part.capacity()), part.capacity())));
+      visit(
+          0,
+          length,
+          WRITE,
+          part -> part.put(NioBuffers.at(next.getAndAdd(part.capacity()), part.capacity())));
     }
   }
 

@@ -16,7 +16,8 @@ final class Text {
     var joined = new StringBuilder();
     for (String text : texts) {
       if (text.indexOf('\0') >= 0) {
-        throw new IllegalArgumentException(name + " holds a NUL character, where C would cut it short");
+        throw new IllegalArgumentException(
+            name + " holds a NUL character, where C would cut it short");
       }
       joined.append(text).append('\0');
     }

@@ -8,4 +8,5 @@ package dev.gangway;
  * @param downloads refreshes of the host that moved anything
  * @param bytesDownloaded their bytes
  */
-public record TransferCounters(long uploads, long bytesUploaded, long downloads, long bytesDownloaded) {}
+public record TransferCounters(
+    long uploads, long bytesUploaded, long downloads, long bytesDownloaded) {}
