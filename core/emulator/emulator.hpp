@@ -19,6 +19,7 @@ struct Texels {
   std::byte* data = nullptr;
   uint64_t pitch = 0;
   ArrayShape shape;
+  bool indexed = false;  ///< Linear memory, which only tex1Dfetch reads.
 };
 
 /// Gives the value that a kernel receives as a cudaSurfaceObject_t.

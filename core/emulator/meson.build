@@ -15,6 +15,7 @@ emulator_sources = files(
   'image.cpp',
   'module.cpp',
   'options.cpp',
+  'sampling.cpp',
   'texels.cpp',
   'translate.cpp',
 ) + [

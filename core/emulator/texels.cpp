@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
-#include <cstring>
 #include <mutex>
 #include <vector>
 
 #include "emulator/emulator.hpp"
+#include "emulator/sampling.hpp"
 #include "platform/pages.hpp"
 
 namespace gw::emulator {
@@ -17,13 +16,6 @@ using gangway_abi::Boundary;
 using gangway_abi::Geometry;
 using gangway_abi::Surface;
 using gangway_abi::Texel;
-
-struct Texture {
-  Surface memory;
-  gw_format format;
-  uint32_t channels;
-  Sampler sampler;
-};
 
 /// Handles are indices, so that a kernel can check one with no lock. A free slot is all zeros.
 template <class T>
@@ -70,7 +62,9 @@ class Table {
   uint32_t used_ = 0;
 };
 
-Geometry geometry_of(const ArrayShape& shape) {
+Geometry geometry_of(const Texels& texels) {
+  const ArrayShape& shape = texels.shape;
+  if (texels.indexed) return Geometry::linear;
   if (shape.flags & (GW_ARRAY_LAYERED | GW_ARRAY_CUBEMAP))
     return shape.height ? Geometry::layered2 : Geometry::layered1;
   return shape.depth ? Geometry::d3 : shape.height ? Geometry::d2 : Geometry::d1;
@@ -84,7 +78,29 @@ Surface describe(const Texels& texels) {
           static_cast<int>(extent.width),
           static_cast<int>(extent.height),
           static_cast<int>(extent.depth),
-          geometry_of(texels.shape)};
+          geometry_of(texels)};
+}
+
+const char* name_of(Geometry geometry) {
+  constexpr std::array names{"", "linear", "1D", "2D", "3D", "1D layered", "2D layered"};
+  return names[static_cast<size_t>(geometry)];
+}
+
+bool is_one_of(Geometry geometry, std::initializer_list<Geometry> group) {
+  return std::ranges::find(group, geometry) != group.end();
+}
+
+// Where these two say no, a GPU reads zeros and reports nothing.
+
+bool suits_surface(Geometry access, Geometry array) {
+  using enum Geometry;
+  if (is_one_of(access, {d1, layered1})) return is_one_of(array, {d1, layered1});
+  return access == d3 ? array == d3 : is_one_of(array, {d2, layered2, d3});
+}
+
+bool suits_texture(Geometry read, Geometry array) {
+  using enum Geometry;
+  return read == array || (is_one_of(read, {d1, d2, layered2}) && is_one_of(array, {d1, d2, layered2}));
 }
 
 }  // namespace
@@ -93,8 +109,8 @@ uint64_t create_surface(const Texels& texels) { return Table<Surface>::instance(
 void destroy_surface(uint64_t surface) noexcept { Table<Surface>::instance().remove(surface); }
 
 uint64_t create_texture(const Texels& texels, const Sampler& sampler) {
-  return Table<Texture>::instance().add(
-      {describe(texels), texels.shape.format, texels.shape.channels, sampler});
+  return Table<Texture>::instance().add({describe(texels), static_cast<int>(texels.shape.width),
+                                         texels.shape.format, texels.shape.channels, sampler});
 }
 void destroy_texture(uint64_t texture) noexcept { Table<Texture>::instance().remove(texture); }
 
@@ -102,28 +118,41 @@ const Surface* surface_table() { return &Table<Surface>::instance()[0]; }
 
 void* locate_texel(const gangway_abi::SurfaceAccess& access, Fault& fault) {
   const Surface& surface = Table<Surface>::instance()[access.surface];
-  auto [handle, geometry, boundary, size, x, y, z] = access;
   const auto refuse = [&](CudaResult result, std::string_view why) {
-    fault = {result, std::format("a surface access of {} bytes at ({}, {}, {}) {}", size, x, y, z, why)};
+    fault = {result, std::format("a {} surface access of {} bytes at ({}, {}, {}) {}",
+                                 name_of(access.geometry), access.size, access.x, access.y, access.z, why)};
     return nullptr;
   };
   if (!surface.data)
-    return refuse(CudaResult::illegal_address, std::format("names no surface: {:#x}", handle));
-  if (x % size != 0) return refuse(CudaResult::misaligned_address, "is misaligned: x counts bytes");
-  if (boundary == Boundary::clamp && surface.row_bytes >= size) {
-    x = std::clamp(x, 0, surface.row_bytes / size * size - size);
+    return refuse(CudaResult::illegal_address, std::format("names no live surface: {:#x}", access.surface));
+  if (!suits_surface(access.geometry, surface.geometry))
+    return refuse(CudaResult::illegal_address, std::format("is to a {} array", name_of(surface.geometry)));
+
+  // A layer's number has 16 bits, and no sign.
+  int x = access.x, y = access.y, z = access.geometry == Geometry::d3 ? access.z : access.z & 0xffff;
+  if (access.geometry != Geometry::d3 && surface.geometry == Geometry::d3) z = 0;
+  const int last_x = surface.row_bytes / access.size * access.size - access.size;
+  if (access.boundary == Boundary::clamp && last_x >= 0) {
+    x = std::clamp(x, 0, last_x);
     y = std::clamp(y, 0, surface.rows - 1);
     z = std::clamp(z, 0, surface.slices - 1);
   }
-  if (x >= 0 && x <= surface.row_bytes - size && y >= 0 && y < surface.rows && z >= 0 && z < surface.slices)
-    return surface.data + z * surface.slice_pitch + y * surface.pitch + x;
-  if (boundary != Boundary::trap) return nullptr;
-  return refuse(CudaResult::illegal_address, std::format("is outside its {} bytes x {} x {}",
-                                                         surface.row_bytes, surface.rows, surface.slices));
+  const bool inside = x >= 0 && x <= last_x && y >= 0 && y < surface.rows && z >= 0 && z < surface.slices;
+  if (!inside && access.boundary == Boundary::trap)
+    return refuse(CudaResult::illegal_address, std::format("is out of range: the array is {} bytes x {} x {}",
+                                                           surface.row_bytes, surface.rows, surface.slices));
+  if (access.x % access.size != 0)
+    return refuse(CudaResult::misaligned_address, "is misaligned: x counts bytes");
+  return inside ? surface.data + z * surface.slice_pitch + y * surface.pitch + x : nullptr;
 }
 
-Texel sample_texture(const gangway_abi::TextureRead&, Fault& fault) {
-  fault = {CudaResult::not_supported, "the host device does not read textures"};
+Texel sample_texture(const gangway_abi::TextureRead& read, Fault& fault) {
+  const Texture& texture = Table<Texture>::instance()[read.texture];
+  if (suits_texture(read.geometry, texture.memory.geometry)) return filter(texture, read);
+  fault = {CudaResult::illegal_address,
+           texture.memory.data ? std::format("a {} texture read is from a {} texture", name_of(read.geometry),
+                                             name_of(texture.memory.geometry))
+                               : std::format("a texture read names no live texture: {:#x}", read.texture)};
   return {};
 }
 
