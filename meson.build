@@ -11,12 +11,15 @@ project(
 # GW_INIT leaves members to their zero defaults on purpose.
 add_project_arguments('-Wno-missing-field-initializers', language: ['c', 'cpp'])
 
+cpp = meson.get_compiler('cpp')
 public_include = include_directories('capi/include')
 
 subdir('core')
 subdir('capi')
 subdir('bindings')
-subdir('examples')
-if not meson.is_subproject() and get_option('tests').allowed()
-  subdir('tests')
+if not meson.is_subproject()
+  subdir('examples')
+  if get_option('tests').allowed()
+    subdir('tests')
+  endif
 endif

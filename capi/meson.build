@@ -24,5 +24,58 @@ public_headers = files(
 )
 install_headers(public_headers, subdir: 'gangway')
 
-libgangway = shared_library('gangway', 'library.cpp', soversion: 0, version: meson.project_version())
+capi_sources = files(
+  'array.cpp',
+  'buffer.cpp',
+  'copy.cpp',
+  'device.cpp',
+  'handle.cpp',
+  'kernel.cpp',
+  'library.cpp',
+  'program.cpp',
+  'resident.cpp',
+  'stream.cpp',
+  'support/call.cpp',
+  'support/handle_table.cpp',
+  'support/handles.cpp',
+  'support/leaks.cpp',
+)
+
+private_include = [include_directories('..'), core_include, public_include]
+gangway_static = static_library(
+  'gangway_static',
+  core_sources + capi_sources,
+  include_directories: private_include,
+  implicit_include_directories: false,
+  dependencies: core_deps,
+  cpp_args: core_args + ['-DGW_VERSION="@0@"'.format(meson.project_version())],
+  gnu_symbol_visibility: 'inlineshidden',
+  pic: true,
+  # Most of a small file's time goes to the standard headers, so they are compiled in batches.
+  override_options: ['unity=on', 'unity_size=14'],
+)
+gangway_static_dep = declare_dependency(
+  link_whole: gangway_static,
+  include_directories: private_include,
+  dependencies: core_deps,
+)
+
+# With its own C++ runtime and no path to the compiler's, the library needs only glibc. Sanitizers
+# need both from the compiler.
+self_contained = []
+if get_option('b_sanitize') == 'none'
+  self_contained = cpp.get_supported_link_arguments('-specs=builtin.specs', '-static-libstdc++', '-static-libgcc')
+endif
+
+libgangway = shared_library(
+  'gangway',
+  link_whole: gangway_static,
+  dependencies: core_deps,
+  # Its threads outlive a dlclose, so its code must too.
+  link_args: self_contained + ['-Wl,-z,nodelete', '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'],
+  link_depends: 'exports.map',
+  soversion: 0,
+  version: meson.project_version(),
+  install: true,
+)
 gangway_dep = declare_dependency(link_with: libgangway, include_directories: public_include)

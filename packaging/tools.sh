@@ -25,7 +25,7 @@ use_conda_tools() {
   fi
   export DOTNET_ROOT=$tools/lib/dotnet JAVA_HOME=$tools/lib/jvm BOOST_ROOT=$tools
   export PATH=$tools/bin:$DOTNET_ROOT:$PATH PKG_CONFIG_PATH=$tools/lib/pkgconfig:$tools/share/pkgconfig
-  meson_options+=(-Dauto_features=enabled -Dwerror=true)
+  meson_options+=(-Dauto_features=enabled -Dwerror=true --libdir=lib)
 }
 
 # Unpacks Debian's junit5 into the cache, which needs no root.

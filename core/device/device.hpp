@@ -52,6 +52,10 @@ struct KnownMemory {
   gw_memory memory{};
   Range range;          ///< In host addresses, if pinned.
   uint64_t mapped = 0;  ///< The range's start as kernels see it.
+
+  uint64_t offset_of(uint64_t address) const {
+    return address - (range.contains(address) ? range.address : mapped);
+  }
 };
 
 /// An array, or else linear memory, whose shape has a height of 0 unless it is pitched.

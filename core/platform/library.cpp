@@ -10,7 +10,8 @@
 
 namespace gw {
 
-Library::Library(const std::string& name) : handle_(dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL)), name_(name) {
+Library::Library(const std::string& name)
+    : handle_(dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL)), name_(name) {
   if (!handle_) error_ = dlerror();
 }
 

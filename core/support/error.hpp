@@ -6,6 +6,7 @@
 #include <format>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace gw {
 

@@ -1,0 +1,71 @@
+#include "memory/buffer.hpp"
+
+#include "capi/support/handles.hpp"
+#include "capi/support/views.hpp"
+
+using namespace gw;
+using namespace gw::capi;
+
+namespace {
+
+gw_memory memory_of(const gw_buffer_desc& desc) {
+  return one_of(desc.memory, GW_MEMORY_DEVICE, GW_MEMORY_PINNED, "memory");
+}
+
+Layout layout_of(const gw_buffer_desc& desc) {
+  return {desc.count, std::max<uint64_t>(desc.element_size, 1), desc.rows, desc.pitch};
+}
+
+}  // namespace
+
+gw_status gw_buffer_create(const gw_buffer_desc* desc, gw_buffer* buffer) {
+  return give_handle(buffer, "buffer", GW_OWN, [&] {
+    const auto& wanted = sized(desc, "desc");
+    const bool zeroed = only_bits(wanted.flags, GW_BUFFER_ZEROED, "flags") != 0;
+    return Buffer::create(placing_context(wanted.device), memory_of(wanted), layout_of(wanted), zeroed);
+  });
+}
+
+gw_status gw_buffer_wrap(const gw_buffer_desc* desc, uint64_t address, gw_ownership ownership,
+                         gw_buffer* buffer) {
+  return give_handle(buffer, "buffer", ownership, [&] {
+    const auto& wanted = sized(desc, "desc");
+    return Buffer::wrap(placing_context(wanted.device),
+                        {.memory = memory_of(wanted),
+                         .address = address,
+                         .layout = layout_of(wanted),
+                         .ownership = checked(ownership),
+                         .pin = only_bits(wanted.flags, GW_BUFFER_REGISTER, "flags") != 0});
+  });
+}
+
+gw_status gw_buffer_get_info(gw_buffer buffer, gw_buffer_info* info) {
+  return describe(info, "info", [&] {
+    const auto found = find<Buffer>(buffer);
+    const Layout& layout = found->layout;
+    return gw_buffer_info{.device = handle_of(found->context),
+                          .memory = found->memory,
+                          .ownership = found->slice ? found->slice.block->ownership() : GW_OWN,
+                          .count = layout.count,
+                          .element_size = layout.element_size,
+                          .rows = layout.rows,
+                          .pitch = layout.pitch,
+                          .bytes = layout.bytes()};
+  });
+}
+
+gw_status gw_buffer_get_pointer(gw_buffer buffer, gw_side side, uint64_t* pointer) {
+  return give(pointer, "pointer", [&] { return find<Buffer>(buffer)->exposed_pointer(checked(side)); });
+}
+
+gw_status gw_buffer_get_view(gw_buffer buffer, gw_view* view) {
+  return describe(view, "view", [&] { return as_c(find<Buffer>(buffer)->view()); });
+}
+
+gw_status gw_buffer_access(gw_buffer buffer, uint64_t first, uint64_t count, uint32_t access,
+                           uint64_t* address) {
+  return give(address, "address",
+              [&] { return address_of(find<Buffer>(buffer)->access(first, count, checked_access(access))); });
+}
+
+gw_status gw_buffer_dispose(gw_buffer buffer) { return dispose(buffer, GW_KIND_BUFFER); }

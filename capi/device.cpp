@@ -1,0 +1,123 @@
+// Devices, and their memory accounts.
+#include "capi/support/handles.hpp"
+#include "runtime/devices.hpp"
+#include "transfer/lanes.hpp"
+
+using namespace gw;
+using namespace gw::capi;
+
+namespace {
+
+Pool& find_pool(gw_device device, gw_memory memory) {
+  return placing_context(device).pool(one_of(memory, GW_MEMORY_DEVICE, GW_MEMORY_ARRAY, "memory"));
+}
+
+}  // namespace
+
+gw_status gw_device_get_count(int32_t* count) { return give(count, "count", context_count); }
+
+gw_status gw_device_get(int32_t ordinal, gw_device* device) {
+  return give(device, "device", [&] { return handle_of(context_at(ordinal)); });
+}
+
+gw_status gw_device_get_current(gw_device* device) {
+  return give(device, "device", [&] { return handle_of(current_context()); });
+}
+
+gw_status gw_device_set_current(gw_device device) {
+  return guard([&] { set_current(find_context(device)); });
+}
+
+gw_status gw_device_push_current(gw_device device) {
+  return guard([&] { push_current(find_context(device)); });
+}
+
+gw_status gw_device_pop_current(void) { return guard(pop_current); }
+
+gw_status gw_device_retain(gw_device device) {
+  return guard([&] { find_context(device).spared.add_user(); });
+}
+
+gw_status gw_device_release(gw_device device) {
+  if (forked) return GW_OK;
+  return guard([&] {
+    Context& context = find_context(device);
+    context.spared.remove_user();
+    context.collect();
+  });
+}
+
+gw_status gw_device_get_info(gw_device device, gw_device_info* info) {
+  return describe(info, "info", [&] {
+    const auto& identity = find_context(device).device.identity;
+    return gw_device_info{.type = identity.type,
+                          .ordinal = identity.ordinal,
+                          .total_memory = identity.total_memory,
+                          .driver_version = identity.driver_version};
+  });
+}
+
+gw_status gw_device_get_name(gw_device device, const char** name) {
+  return give(name, "name", [&] { return find_context(device).device.identity.name.c_str(); });
+}
+
+gw_status gw_device_get_attribute(gw_device device, gw_attribute attribute, int32_t* value) {
+  return give(value, "value", [&] { return find_context(device).device.attribute(attribute); });
+}
+
+gw_status gw_device_get_free_memory(gw_device device, uint64_t* bytes) {
+  return give(bytes, "bytes", [&] {
+    Context& context = find_context(device);
+    context.collect(SIZE_MAX);
+    return context.device.free_memory() + context.pool(GW_MEMORY_DEVICE).ledger().pooled_bytes +
+           context.pool(GW_MEMORY_ARRAY).ledger().pooled_bytes;
+  });
+}
+
+gw_status gw_device_get_compiler_version(gw_device device, int32_t* version) {
+  return give(version, "version", [&] { return find_context(device).device.compiler_version(); });
+}
+
+gw_status gw_device_get_raw(gw_device device, uint64_t* raw) {
+  return give(raw, "raw", [&] { return find_context(device).device.context(); });
+}
+
+gw_status gw_device_wait(gw_device device) {
+  return guard([&] { find_context(device).wait(); });
+}
+
+gw_status gw_memory_get_stats(gw_device device, gw_memory memory, gw_memory_stats* stats) {
+  return describe(stats, "stats", [&] {
+    Pool& pool = find_pool(device, memory);
+    Context& context = placing_context(device);
+    context.collect(SIZE_MAX);
+    const Ledger now = pool.ledger();
+    return gw_memory_stats{.live_count = now.live_count,
+                           .live_bytes = now.live_bytes,
+                           .peak_bytes = now.peak_bytes,
+                           .spared_bytes = context.spared.bytes(memory),
+                           .pending_bytes = now.pending_bytes,
+                           .pooled_bytes = now.pooled_bytes,
+                           .reserved_bytes = now.reserved_bytes,
+                           .driver_allocations = now.driver_allocations,
+                           .driver_frees = now.driver_frees,
+                           .limit = now.limit,
+                           .pool_cap = now.pool_cap};
+  });
+}
+
+gw_status gw_memory_set_limit(gw_device device, gw_memory memory, uint64_t bytes) {
+  return guard([&] { find_pool(device, memory).set_limit(bytes); });
+}
+
+gw_status gw_memory_set_pool_cap(gw_device device, gw_memory memory, uint64_t bytes) {
+  return guard([&] { find_pool(device, memory).set_cap(bytes); });
+}
+
+gw_status gw_memory_trim(gw_device device) {
+  return guard([&] {
+    Context& context = placing_context(device);
+    context.trim();
+    Lanes::of(context).trim();
+  });
+}

@@ -1,0 +1,54 @@
+#include "capi/support/handles.hpp"
+#include "capi/support/leaks.hpp"
+
+using namespace gw;
+using namespace gw::capi;
+
+gw_status gw_handle_get_kind(gw_handle handle, gw_kind* kind) {
+  return give(kind, "kind", [&] {
+    find_object(handle, std::nullopt, "handle");
+    return kind_of(handle, "handle");
+  });
+}
+
+gw_status gw_handle_duplicate(gw_handle handle, gw_handle* duplicate) {
+  const void* caller = __builtin_return_address(0);
+  return give(duplicate, "duplicate", [&] {
+    auto object = find_object(handle, std::nullopt, "handle");
+    const gw_kind kind = kind_of(handle, "handle");
+    return kind == GW_KIND_DEVICE ? handle : insert_handle({kind, std::move(object), false, caller});
+  });
+}
+
+gw_status gw_handle_abandon(gw_handle handle, gw_abandon_mode mode) {
+  if (forked) return GW_OK;
+  return guard([&] {
+    one_of(mode, GW_ABANDON_FREE, GW_ABANDON_SPARE, "mode");
+    const gw_kind kind = kind_of(handle, "handle");
+    if (kind == GW_KIND_DEVICE) return void(find_context(handle));
+    if (mode != GW_ABANDON_FREE) {
+      edit_handle(handle, "handle", [&](HandleEntry& entry) {
+        const Object::Resources resources = entry.object->resources();
+        for (const auto& resource : resources) {
+          const bool viewed = mode == GW_ABANDON_SPARE && resource == resources[0];
+          if (resource && (viewed || (entry.owner && resource->exposed()))) {
+            resource->context.spared.keep(resource, viewed);
+          }
+        }
+      });
+    }
+    note_abandoned(remove_handle(handle, kind, "handle"));
+  });
+}
+
+gw_status gw_handle_set_label(gw_handle handle, const char* label) {
+  return guard([&] { find_object(handle, std::nullopt, "handle")->set_label(not_null(label, "label")); });
+}
+
+gw_status gw_handle_set_origin(gw_handle handle, const char* origin) {
+  return guard([&] {
+    not_null(origin, "origin");
+    if (kind_of(handle, "handle") == GW_KIND_DEVICE) return void(find_context(handle));
+    edit_handle(handle, "handle", [&](HandleEntry& entry) { entry.origin = origin; });
+  });
+}

@@ -1,0 +1,106 @@
+#include "launch/kernel.hpp"
+
+#include "capi/support/handles.hpp"
+
+using namespace gw;
+using namespace gw::capi;
+
+namespace {
+
+/// Calls `use` with a launch in core's terms. The arguments of a usual one stay on the stack.
+template <class Use>
+void with_launch(gw_kernel kernel, const gw_launch_desc* launch, const gw_argument* arguments, uint64_t count,
+                 Use&& use) {
+  constexpr uint64_t most = 32764;  // The bytes that a kernel's parameters can have.
+  const auto found = find<Kernel>(kernel);
+  const auto& desc = sized(launch, "launch");
+  if (count > most) fail(GW_ERROR_INVALID_ARGUMENT, "argument_count {} is above {}", count, most);
+  if (count > 0) not_null(arguments, "arguments");
+
+  std::array<std::byte, 1024> storage;
+  std::pmr::monotonic_buffer_resource arena(storage.data(), storage.size());
+  std::pmr::vector<Argument> given(&arena);
+  given.reserve(count);
+  for (const gw_argument& argument : std::span(arguments, count)) {
+    Argument& added = given.emplace_back(argument.kind, argument.size, argument.value);
+    if (argument.kind != GW_ARGUMENT_OBJECT && argument.kind != GW_ARGUMENT_READ_ONLY_OBJECT) continue;
+    try {
+      added.object_kind = kind_of(argument.value, "value");
+      added.object = find_object(argument.value, std::nullopt, "value");
+    } catch (const Error& error) {
+      fail(error.status(), "argument {} of kernel {}: {}", given.size() - 1, found->name, error.what());
+    }
+  }
+  use(*found,
+      LaunchShape{{desc.grid_x, desc.grid_y, desc.grid_z},
+                  {desc.block_x, desc.block_y, desc.block_z},
+                  desc.shared_bytes},
+      std::span(given));
+}
+
+}  // namespace
+
+gw_status gw_kernel_create(gw_module module, const char* name, gw_kernel* kernel) {
+  return give_handle(kernel, "kernel", GW_OWN,
+                     [&] { return std::make_shared<Kernel>(find<Module>(module), not_null(name, "name")); });
+}
+
+gw_status gw_kernel_get_info(gw_kernel kernel, gw_kernel_info* info) {
+  return describe(info, "info", [&] {
+    const auto found = find<Kernel>(kernel);
+    const FunctionInfo function = found->info();
+    return gw_kernel_info{.device = handle_of(found->module->context),
+                          .max_threads_per_block = function.max_threads_per_block,
+                          .static_shared_bytes = function.static_shared_bytes,
+                          .max_dynamic_shared_bytes = function.max_dynamic_shared_bytes,
+                          .constant_bytes = function.constant_bytes,
+                          .local_bytes = function.local_bytes,
+                          .registers = function.registers,
+                          .ptx_version = function.ptx_version,
+                          .binary_version = function.binary_version};
+  });
+}
+
+gw_status gw_kernel_get_name(gw_kernel kernel, void* bytes, uint64_t capacity, uint64_t* length) {
+  return guard([&] { ByteOutput(bytes, capacity, length).write_text(find<Kernel>(kernel)->name); });
+}
+
+gw_status gw_kernel_get_module(gw_kernel kernel, gw_module* module) {
+  return give_handle(module, "module", GW_BORROW,
+                     [&] { return std::shared_ptr(find<Kernel>(kernel)->module); });
+}
+
+gw_status gw_kernel_get_raw(gw_kernel kernel, uint64_t* raw) {
+  return give(raw, "raw", [&] {
+    const auto found = find<Kernel>(kernel);
+    found->module->expose();
+    return found->function;
+  });
+}
+
+gw_status gw_kernel_set_max_dynamic_shared(gw_kernel kernel, uint32_t bytes) {
+  return guard([&] { find<Kernel>(kernel)->allow_dynamic_shared(bytes); });
+}
+
+gw_status gw_kernel_launch(gw_kernel kernel, const gw_launch_desc* launch, const gw_argument* arguments,
+                           uint64_t argument_count, gw_stream stream) {
+  return guard([&] {
+    with_launch(kernel, launch, arguments, argument_count,
+                [&](Kernel& found, const LaunchShape& shape, auto given) {
+                  found.launch(shape, given, optional_stream(stream).get());
+                });
+  });
+}
+
+gw_status gw_kernel_run(gw_kernel kernel, const gw_launch_desc* launch, const gw_argument* arguments,
+                        uint64_t argument_count, float* milliseconds) {
+  return guard([&] {
+    with_launch(kernel, launch, arguments, argument_count,
+                [&](Kernel& found, const LaunchShape& shape, auto given) {
+                  const float elapsed = found.run(shape, given);
+                  if (milliseconds) *milliseconds = elapsed;
+                });
+  });
+}
+
+gw_status gw_kernel_dispose(gw_kernel kernel) { return dispose(kernel, GW_KIND_KERNEL); }

@@ -1,0 +1,90 @@
+// The modules and launches of a GPU.
+#include "cuda/cuda_device.hpp"
+#include "cuda/image.hpp"
+#include "cuda/nvrtc.hpp"
+#include "support/arithmetic.hpp"
+
+namespace gw::cuda {
+
+int32_t CudaDevice::compiler_version() { return nvrtc_version(driver_.version); }
+
+Compilation CudaDevice::compile(const Source& source, std::vector<std::string> options) {
+  return nvrtc_compile(driver_.version, source, std::move(options));
+}
+
+Raw CudaDevice::load_module(std::string_view image) {
+  check_image_length(image);
+  const std::string terminated(image);
+  std::array<char, 4096> log{};
+  std::array options{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
+  std::array<void*, options.size()> values{log.data(), pointer_to<void>(log.size() - 1)};
+  CUmodule module = nullptr;
+  try {
+    call(driver_.ModuleLoadDataEx, &module, terminated.c_str(), unsigned{options.size()}, options.data(),
+         values.data());
+  } catch (const Error& error) {
+    fail(error.status(), error.result(), "image does not load: {}{}{}", error.what(), log[0] ? "\n" : "",
+         log.data());
+  }
+  return address_of(module);
+}
+
+Raw CudaDevice::find_function(Raw module, const std::string& name) {
+  CUfunction function = nullptr;
+  const CUresult result = try_call(driver_.ModuleGetFunction, &function, as<CUmodule>(module), name.c_str());
+  if (result == CUDA_ERROR_NOT_FOUND || name.empty()) return 0;
+  check(result, driver_.ModuleGetFunction.name);
+  return address_of(function);
+}
+
+std::optional<Range> CudaDevice::find_variable(Raw module, const std::string& name) {
+  CUdeviceptr address = 0;
+  size_t length = 0;
+  const CUresult result =
+      try_call(driver_.ModuleGetGlobal, &address, &length, as<CUmodule>(module), name.c_str());
+  if (result == CUDA_ERROR_NOT_FOUND || name.empty()) return std::nullopt;
+  check(result, driver_.ModuleGetGlobal.name);
+  return Range{address, length};
+}
+
+FunctionInfo CudaDevice::describe_function(Raw raw) {
+  auto* function = as<CUfunction>(raw);
+  const auto get = [&](CUfunction_attribute attribute) {
+    int value = 0;
+    call(driver_.FuncGetAttribute, &value, attribute, function);
+    return value;
+  };
+  FunctionInfo info{.max_threads_per_block = get(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK),
+                    .static_shared_bytes = get(CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES),
+                    .max_dynamic_shared_bytes = get(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES),
+                    .constant_bytes = get(CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES),
+                    .local_bytes = get(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES),
+                    .registers = get(CU_FUNC_ATTRIBUTE_NUM_REGS),
+                    .ptx_version = get(CU_FUNC_ATTRIBUTE_PTX_VERSION),
+                    .binary_version = get(CU_FUNC_ATTRIBUTE_BINARY_VERSION)};
+  if (!driver_.FuncGetParamInfo) return info;
+
+  // The driver tells the count only by refusing the index past the last.
+  auto& sizes = info.parameter_sizes.emplace();
+  while (true) {
+    size_t offset = 0;
+    size_t size = 0;
+    const CUresult result = try_call(driver_.FuncGetParamInfo, function, sizes.size(), &offset, &size);
+    if (result == CUDA_ERROR_INVALID_VALUE) return info;
+    check(result, driver_.FuncGetParamInfo.name);
+    sizes.push_back(static_cast<uint32_t>(size));
+  }
+}
+
+void CudaDevice::allow_dynamic_shared(Raw function, uint32_t bytes) {
+  call(driver_.FuncSetAttribute, as<CUfunction>(function), CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+       static_cast<int>(bytes));
+}
+
+void CudaDevice::launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) {
+  const auto& [grid, block, shared_bytes] = shape;
+  call(driver_.LaunchKernel, as<CUfunction>(function), grid[0], grid[1], grid[2], block[0], block[1],
+       block[2], shared_bytes, as<CUstream>(stream), arguments.data(), nullptr);
+}
+
+}  // namespace gw::cuda

@@ -1,0 +1,86 @@
+// The copies and fills of a GPU.
+#include <cstring>
+
+#include "cuda/cuda_device.hpp"
+#include "support/arithmetic.hpp"
+
+namespace gw::cuda {
+namespace {
+
+CUmemorytype type_of(const Place& place) {
+  return place.kind == Place::array ? CU_MEMORYTYPE_ARRAY
+         : place.on_host()          ? CU_MEMORYTYPE_HOST
+                                    : CU_MEMORYTYPE_DEVICE;
+}
+
+/// The driver reads only the address that a side's type names.
+CUDA_MEMCPY3D describe_copy(const Place& to, const Place& from, const Extent& extent) {
+  return {.srcXInBytes = from.origin.x,
+          .srcY = from.origin.y,
+          .srcZ = from.origin.z,
+          .srcMemoryType = type_of(from),
+          .srcHost = pointer_to<void>(from.address),
+          .srcDevice = from.address,
+          .srcArray = as<CUarray>(from.address),
+          .srcPitch = from.pitch,
+          .srcHeight = from.rows,
+          .dstXInBytes = to.origin.x,
+          .dstY = to.origin.y,
+          .dstZ = to.origin.z,
+          .dstMemoryType = type_of(to),
+          .dstHost = pointer_to<void>(to.address),
+          .dstDevice = to.address,
+          .dstArray = as<CUarray>(to.address),
+          .dstPitch = to.pitch,
+          .dstHeight = to.rows,
+          .WidthInBytes = extent.width,
+          .Height = extent.height,
+          .Depth = extent.depth};
+}
+
+/// The driver makes the caller wait for a copy within the host, but queues one from mapped memory.
+Place as_device(Place place) {
+  if (place.kind == Place::pinned)
+    place = {Place::device, place.mapped, place.mapped, place.pitch, place.rows};
+  return place;
+}
+
+}  // namespace
+
+void CudaDevice::copy(const Place& to, const Place& from, const Extent& extent, Raw raw_stream) {
+  if (to.kind == Place::pinned && from.kind == Place::pinned)
+    return copy(as_device(to), as_device(from), extent, raw_stream);
+  auto* stream = as<CUstream>(raw_stream);
+  if (to.kind == Place::array || from.kind == Place::array || extent.bytes() != extent.width) {
+    const CUDA_MEMCPY3D box = describe_copy(to, from, extent);
+    call(driver_.Memcpy3DAsync, &box, stream);
+  } else if (from.on_host()) {
+    call(driver_.MemcpyHtoDAsync, to.address, pointer_to<void>(from.address), extent.width, stream);
+  } else if (to.on_host()) {
+    call(driver_.MemcpyDtoHAsync, pointer_to<void>(to.address), from.address, extent.width, stream);
+  } else {
+    call(driver_.MemcpyDtoDAsync, to.address, from.address, extent.width, stream);
+  }
+}
+
+void CudaDevice::fill(const Place& to, const Extent& extent, std::span<const std::byte> pattern,
+                      Raw raw_stream) {
+  auto* stream = as<CUstream>(raw_stream);
+  const auto set = [&](auto word, const auto& run, const auto& rows) {
+    std::memcpy(&word, pattern.data(), sizeof word);
+    const size_t count = extent.width / sizeof word;
+    for (uint64_t z = 0; z < extent.depth; ++z) {
+      const CUdeviceptr slice = to.device_address() + to.distance({0, 0, z});
+      if (extent.height == 1) {
+        call(run, slice, word, count, stream);
+      } else {
+        call(rows, slice, to.pitch, word, count, extent.height, stream);
+      }
+    }
+  };
+  if (pattern.size() == 1) set(uint8_t{}, driver_.MemsetD8Async, driver_.MemsetD2D8Async);
+  if (pattern.size() == 2) set(uint16_t{}, driver_.MemsetD16Async, driver_.MemsetD2D16Async);
+  if (pattern.size() == 4) set(uint32_t{}, driver_.MemsetD32Async, driver_.MemsetD2D32Async);
+}
+
+}  // namespace gw::cuda

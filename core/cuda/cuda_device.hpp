@@ -1,0 +1,107 @@
+#pragma once
+
+#include "cuda/driver.hpp"
+#include "device/device.hpp"
+#include "support/scope.hpp"
+
+namespace gw::cuda {
+
+/// A GPU, through its primary context, which is retained on first use and never released or reset.
+class CudaDevice final : public Device {
+ public:
+  CudaDevice(const Driver& driver, int32_t ordinal);
+
+  int32_t attribute(gw_attribute attribute) override;
+  uint64_t free_memory() override;
+  Raw context() override;
+  void set_current() override;
+  void push_current() override;
+  void pop_current() override;
+  void wait() override;
+
+  uint64_t allocate(uint64_t bytes) override;
+  void free(Range memory) noexcept override;
+  uint64_t pin(Range memory) override;
+  void unpin(uint64_t address) noexcept override;
+  void free_pinned(uint64_t address) noexcept override;
+  std::optional<KnownMemory> find_memory(uint64_t address) override;
+  void check_foreign(gw_kind kind, Raw raw) override;
+
+  Raw create_array(const ArrayShape& shape) override;
+  ArrayShape describe_array(Raw array) override;
+  Raw create_surface(Raw array) override;
+  Raw create_texture(const TextureSource& source, const Sampler& sampler) override;
+  void destroy(gw_kind kind, Raw raw) noexcept override;
+
+  Raw create_stream(const StreamTraits& traits) override;
+  StreamTraits describe_stream(Raw stream) override;
+  void wait_stream(Raw stream) override;
+  bool query_stream(Raw stream) override;
+  void follow(Raw stream, Raw event) override;
+
+  Raw create_event(uint32_t flags) override;
+  void record(Raw event, Raw stream) override;
+  void record_all(Raw event) override;
+  void wait_event(Raw event) override;
+  bool query_event(Raw event) override;
+  float elapsed(Raw start, Raw end) override;
+
+  void copy(const Place& to, const Place& from, const Extent& extent, Raw stream) override;
+  void fill(const Place& to, const Extent& extent, std::span<const std::byte> pattern, Raw stream) override;
+
+  int32_t compiler_version() override;
+  Compilation compile(const Source& source, std::vector<std::string> options) override;
+  Raw load_module(std::string_view image) override;
+  Raw find_function(Raw module, const std::string& name) override;
+  std::optional<Range> find_variable(Raw module, const std::string& name) override;
+  FunctionInfo describe_function(Raw function) override;
+  void allow_dynamic_shared(Raw function, uint32_t bytes) override;
+  void launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) override;
+
+ private:
+  /// Makes the context current for its scope, unless it already is.
+  class Guard {
+   public:
+    explicit Guard(CudaDevice& device);
+    Guard(const Guard&) = delete;
+    ~Guard();
+
+   private:
+    const Driver& driver_;
+    bool pushed_ = false;
+  };
+
+  CUcontext primary();
+  /// Throws for a failure, and loses the device for a fatal one.
+  void check(CUresult result, const char* call);
+  /// As `check`, where CUDA_ERROR_NOT_READY is an answer.
+  bool is_done(CUresult result, const char* call);
+  /// Calls an entry in this context, on a device that is not lost.
+  template <class Function, class... Args>
+  void call(const Entry<Function>& entry, Args... arguments) {
+    check(try_call(entry, arguments...), entry.name);
+  }
+  template <class Function, class... Args>
+  CUresult try_call(const Entry<Function>& entry, Args... arguments) {
+    check_alive();
+    const Guard guard(*this);
+    return entry(arguments...);
+  }
+  /// For a release, which must not fail.
+  template <class Function, class... Args>
+  void call_quietly(const Entry<Function>& entry, Args... arguments) noexcept {
+    attempt([&] { call(entry, arguments...); });
+  }
+
+  const Driver& driver_;
+  CUdevice device_ = 0;
+  std::mutex retaining_;
+  std::atomic<CUcontext> context_ = nullptr;
+};
+
+template <class Handle>
+Handle as(Raw raw) {
+  return reinterpret_cast<Handle>(raw);
+}
+
+}  // namespace gw::cuda

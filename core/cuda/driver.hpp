@@ -1,0 +1,76 @@
+// The driver's entries. Each is looked up at the version of its type, never at the driver's or the
+// header's, so that one binary serves every driver from 12.0 on.
+#pragma once
+
+#include <cuda.h>
+#include <cudaTypedefs.h>
+
+#include "platform/library.hpp"
+#include "support/error.hpp"
+
+// clang-format off
+#define GW_DRIVER_ENTRIES(X) \
+  X(GetErrorName, 6000) X(GetErrorString, 6000) \
+  X(DeviceGetCount, 2000) X(DeviceGet, 2000) X(DeviceGetName, 2000) X(DeviceTotalMem, 3020) \
+  X(DeviceGetAttribute, 2000) X(DevicePrimaryCtxRetain, 7000) \
+  X(CtxGetCurrent, 4000) X(CtxSetCurrent, 4000) X(CtxPushCurrent, 4000) X(CtxPopCurrent, 4000) \
+  X(CtxSynchronize, 2000) \
+  X(MemGetInfo, 3020) X(MemAlloc, 3020) X(MemFree, 3020) X(MemFreeHost, 2000) X(MemHostRegister, 6050) \
+  X(MemHostUnregister, 4000) X(MemHostGetDevicePointer, 3020) X(PointerGetAttributes, 7000) \
+  X(MemcpyHtoDAsync, 3020) X(MemcpyDtoHAsync, 3020) X(MemcpyDtoDAsync, 3020) X(Memcpy3DAsync, 3020) \
+  X(MemsetD8Async, 3020) X(MemsetD16Async, 3020) X(MemsetD32Async, 3020) \
+  X(MemsetD2D8Async, 3020) X(MemsetD2D16Async, 3020) X(MemsetD2D32Async, 3020) \
+  X(Array3DCreate, 3020) X(Array3DGetDescriptor, 3020) X(ArrayDestroy, 2000) \
+  X(SurfObjectCreate, 5000) X(SurfObjectDestroy, 5000) X(TexObjectCreate, 5000) X(TexObjectDestroy, 5000) \
+  X(StreamCreateWithPriority, 5050) X(StreamDestroy, 4000) X(StreamGetFlags, 5050) X(StreamGetPriority, 5050) \
+  X(StreamGetCtx, 9020) X(StreamSynchronize, 2000) X(StreamQuery, 2000) X(StreamWaitEvent, 3020) \
+  X(EventCreate, 2000) X(EventDestroy, 4000) X(EventRecord, 2000) X(EventSynchronize, 2000) \
+  X(EventQuery, 2000) X(EventElapsedTime, 2000) \
+  X(ModuleLoadDataEx, 2010) X(ModuleUnload, 2000) X(ModuleGetFunction, 2000) X(ModuleGetGlobal, 3020) \
+  X(FuncGetAttribute, 2020) X(FuncSetAttribute, 9000) X(LaunchKernel, 4000)
+// clang-format on
+
+namespace gw::cuda {
+
+template <class Function>
+struct Entry {
+  const char* name;
+  Function function;
+
+  explicit operator bool() const { return function != nullptr; }
+  template <class... Args>
+  CUresult operator()(Args... arguments) const {
+    return function(arguments...);
+  }
+};
+
+class Driver {
+ public:
+  static constexpr const char* library_name = "libcuda.so.1";
+
+  /// Refuses a driver that is too old, and gives the result of cuInit.
+  static CUresult start(const Library& library);
+
+  explicit Driver(const Library& library);
+
+  int version = 0;
+
+  // Members drop the "cu", which cuda.h's macros would rename.
+#define GW_MEMBER(name, since) Entry<PFN_cu##name##_v##since> name;
+  GW_DRIVER_ENTRIES(GW_MEMBER)
+#undef GW_MEMBER
+  /// From 12.4 and 12.5; null before. Their types are spelled out, since older headers lack them.
+  Entry<CUresult (*)(CUfunction, size_t, size_t*, size_t*)> FuncGetParamInfo;
+  Entry<CUresult (*)(CUcontext, CUevent)> CtxRecordEvent;
+
+  std::string describe(CUresult result, const char* call) const;
+  [[noreturn]] void raise(CUresult result, const char* call) const;
+
+  /// Calls an entry that needs no context.
+  template <class Function, class... Args>
+  void require(const Entry<Function>& entry, Args... arguments) const {
+    if (const CUresult result = entry(arguments...); result != CUDA_SUCCESS) raise(result, entry.name);
+  }
+};
+
+}  // namespace gw::cuda

@@ -1,0 +1,125 @@
+// The memory, arrays, surfaces and textures of a GPU.
+#include "cuda/cuda_device.hpp"
+#include "support/arithmetic.hpp"
+
+namespace gw::cuda {
+namespace {
+
+CUDA_RESOURCE_DESC describe_source(const TextureSource& source) {
+  CUDA_RESOURCE_DESC resource{};
+  const ArrayShape& shape = source.shape;
+  const auto format = static_cast<CUarray_format>(shape.format);
+  if (source.array != 0) {
+    resource.resType = CU_RESOURCE_TYPE_ARRAY;
+    resource.res.array.hArray = as<CUarray>(source.array);
+  } else if (shape.height == 0) {
+    resource.resType = CU_RESOURCE_TYPE_LINEAR;
+    resource.res.linear = {source.address, format, shape.channels, shape.extent().width};
+  } else {
+    resource.resType = CU_RESOURCE_TYPE_PITCH2D;
+    resource.res.pitch2D = {source.address, format, shape.channels, shape.width, shape.height, source.pitch};
+  }
+  return resource;
+}
+
+}  // namespace
+
+uint64_t CudaDevice::free_memory() {
+  size_t available = 0;
+  size_t total = 0;
+  call(driver_.MemGetInfo, &available, &total);
+  return available;
+}
+
+uint64_t CudaDevice::allocate(uint64_t bytes) {
+  CUdeviceptr address = 0;
+  call(driver_.MemAlloc, &address, bytes);
+  return address;
+}
+
+void CudaDevice::free(Range memory) noexcept { call_quietly(driver_.MemFree, CUdeviceptr{memory.address}); }
+
+uint64_t CudaDevice::pin(Range memory) {
+  void* host = pointer_to<void>(memory.address);
+  call(driver_.MemHostRegister, host, memory.length,
+       unsigned{CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP});
+  const OnFailure undo([&] { unpin(memory.address); });
+  CUdeviceptr mapped = 0;
+  call(driver_.MemHostGetDevicePointer, &mapped, host, 0U);
+  return mapped;
+}
+
+void CudaDevice::unpin(uint64_t address) noexcept {
+  call_quietly(driver_.MemHostUnregister, pointer_to<void>(address));
+}
+void CudaDevice::free_pinned(uint64_t address) noexcept {
+  call_quietly(driver_.MemFreeHost, pointer_to<void>(address));
+}
+
+std::optional<KnownMemory> CudaDevice::find_memory(uint64_t address) {
+  CUcontext owner = nullptr;
+  unsigned type = 0;
+  CUdeviceptr start = 0;
+  size_t length = 0;
+  CUdeviceptr mapped = 0;
+  void* host = nullptr;
+  std::array attributes{CU_POINTER_ATTRIBUTE_CONTEXT,          CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
+                        CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE,
+                        CU_POINTER_ATTRIBUTE_DEVICE_POINTER,   CU_POINTER_ATTRIBUTE_HOST_POINTER};
+  std::array<void*, attributes.size()> values{&owner, &type, &start, &length, &mapped, &host};
+  call(driver_.PointerGetAttributes, unsigned{attributes.size()}, attributes.data(), values.data(),
+       CUdeviceptr{address});
+  if (type == 0) return std::nullopt;
+
+  if (type == CU_MEMORYTYPE_HOST) {
+    // The range is given by either of the memory's two addresses.
+    const uint64_t offset = (address - start < length ? address : mapped) - start;
+    return KnownMemory{GW_MEMORY_PINNED, {address_of(host) - offset, length}, mapped - offset};
+  }
+  // Memory from a pool or a mapping belongs to no context.
+  if (owner && owner != primary()) {
+    fail(GW_ERROR_INVALID_ARGUMENT, CudaResult::invalid_context,
+         "address {:#x} is of a private context or another device; Gangway uses device {}'s primary context",
+         address, identity.ordinal);
+  }
+  return KnownMemory{GW_MEMORY_DEVICE, {start, length}, start};
+}
+
+Raw CudaDevice::create_array(const ArrayShape& shape) {
+  const CUDA_ARRAY3D_DESCRIPTOR descriptor{shape.width,    shape.height,
+                                           shape.depth,    static_cast<CUarray_format>(shape.format),
+                                           shape.channels, shape.flags};
+  CUarray array = nullptr;
+  call(driver_.Array3DCreate, &array, &descriptor);
+  return address_of(array);
+}
+
+ArrayShape CudaDevice::describe_array(Raw array) {
+  CUDA_ARRAY3D_DESCRIPTOR found{};
+  call(driver_.Array3DGetDescriptor, &found, as<CUarray>(array));
+  return {found.Width,       found.Height, found.Depth, static_cast<gw_format>(found.Format),
+          found.NumChannels, found.Flags};
+}
+
+Raw CudaDevice::create_surface(Raw array) {
+  const CUDA_RESOURCE_DESC resource = describe_source({.array = array});
+  CUsurfObject surface = 0;
+  call(driver_.SurfObjectCreate, &surface, &resource);
+  return surface;
+}
+
+Raw CudaDevice::create_texture(const TextureSource& source, const Sampler& sampler) {
+  const CUDA_RESOURCE_DESC resource = describe_source(source);
+  CUDA_TEXTURE_DESC reading{};
+  std::ranges::transform(sampler.address, reading.addressMode,
+                         [](auto mode) { return static_cast<CUaddress_mode>(mode); });
+  reading.filterMode = static_cast<CUfilter_mode>(sampler.filter);
+  reading.flags = sampler.flags;
+  reading.maxAnisotropy = sampler.max_anisotropy;
+  std::ranges::copy(sampler.border, reading.borderColor);
+  CUtexObject texture = 0;
+  call(driver_.TexObjectCreate, &texture, &resource, &reading, nullptr);
+  return texture;
+}
+
+}  // namespace gw::cuda

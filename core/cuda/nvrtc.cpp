@@ -1,0 +1,164 @@
+#include "cuda/nvrtc.hpp"
+
+#include <nvrtc.h>
+
+#include <algorithm>
+#include <charconv>
+#include <memory>
+
+#include "platform/library.hpp"
+#include "platform/system.hpp"
+#include "support/log.hpp"
+
+namespace gw::cuda {
+namespace {
+
+namespace fs = std::filesystem;
+
+Library open_library(int driver_version) {
+  std::vector<fs::path> folders{""};
+  for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) {
+    if (const auto toolkit = environment(variable)) folders.push_back(fs::path(*toolkit) / "lib64");
+  }
+  folders.emplace_back("/usr/local/cuda/lib64");
+  std::string tried;
+  for (int major = driver_version / 1000; major >= 12; --major) {
+    for (const auto& folder : folders) {
+      Library library((folder / std::format("libnvrtc.so.{}", major)).string());
+      if (library) return library;
+      tried += "\n  " + library.error();
+    }
+  }
+  fail(GW_ERROR_NO_DEVICE, "compiling needs NVRTC, which comes with the CUDA Toolkit. Tried:{}", tried);
+}
+
+class Nvrtc {
+ public:
+  static const Nvrtc& get(int driver_version) {
+    static const Nvrtc& loaded = *new Nvrtc(driver_version);
+    return loaded;
+  }
+
+ private:
+  Library library_;
+
+  void* find(const char* name) const {
+    void* function = library_.find(name);
+    if (!function) fail(GW_ERROR_NO_DEVICE, "{} has no {}", library_.path().string(), name);
+    return function;
+  }
+
+ public:
+#define GW_ENTRY(name) \
+  const decltype(&nvrtc##name) name = reinterpret_cast<decltype(&nvrtc##name)>(find("nvrtc" #name))
+  GW_ENTRY(Version);
+  GW_ENTRY(GetErrorString);
+  GW_ENTRY(GetNumSupportedArchs);
+  GW_ENTRY(GetSupportedArchs);
+  GW_ENTRY(CreateProgram);
+  GW_ENTRY(DestroyProgram);
+  GW_ENTRY(AddNameExpression);
+  GW_ENTRY(CompileProgram);
+  GW_ENTRY(GetLoweredName);
+  GW_ENTRY(GetProgramLogSize);
+  GW_ENTRY(GetProgramLog);
+  GW_ENTRY(GetPTXSize);
+  GW_ENTRY(GetPTX);
+  GW_ENTRY(GetCUBINSize);
+  GW_ENTRY(GetCUBIN);
+#undef GW_ENTRY
+
+  int major = 0;
+  int minor = 0;
+  std::vector<int> architectures;  ///< Ascending.
+  fs::path headers;                ///< The toolkit's, such as cuda_fp16.h, if they lie beside it.
+
+  void check(nvrtcResult result) const {
+    if (result == NVRTC_SUCCESS) return;
+    fail(GW_ERROR_COMPILATION, static_cast<CudaResult>(result), "NVRTC failed: {}", GetErrorString(result));
+  }
+
+ private:
+  explicit Nvrtc(int driver_version) : library_(open_library(driver_version)) {
+    int count = 0;
+    check(Version(&major, &minor));
+    check(GetNumSupportedArchs(&count));
+    architectures.resize(static_cast<size_t>(count));
+    check(GetSupportedArchs(architectures.data()));
+    // NVRTC opens its builtins by name alone, which fails outside the loader's own folders.
+    const fs::path folder = fs::weakly_canonical(library_.path()).parent_path();
+    const Library builtins((folder / std::format("libnvrtc-builtins.so.{}.{}", major, minor)).string());
+    if (const fs::path beside = folder.parent_path() / "include"; fs::exists(beside / "cuda_fp16.h"))
+      headers = beside;
+  }
+};
+
+/// Moves an architecture that this NVRTC does not know to the nearest that it does.
+void adapt_architecture(const Nvrtc& nvrtc, std::string& option) {
+  const size_t digits = option.rfind('_') + 1;
+  int asked = 0;
+  std::from_chars(option.data() + digits, option.data() + option.size(), asked);
+  if (asked == 0 || nvrtc.architectures.empty()) return;
+  if (const int oldest = nvrtc.architectures.front(); asked < oldest) {
+    log(GW_LOG_WARNING, std::format("NVRTC {}.{} no longer compiles for {}; using {}", nvrtc.major,
+                                    nvrtc.minor, option.substr(option.find('=') + 1), oldest));
+    option = option.substr(0, digits) + std::to_string(oldest);
+  } else if (const int newest = nvrtc.architectures.back(); asked > newest) {
+    option = std::format("--gpu-architecture=compute_{}", newest);  // The driver compiles its PTX further.
+  }
+}
+
+}  // namespace
+
+int32_t nvrtc_version(int driver_version) {
+  const Nvrtc& nvrtc = Nvrtc::get(driver_version);
+  return 1000 * nvrtc.major + 10 * nvrtc.minor;
+}
+
+Compilation nvrtc_compile(int driver_version, const Source& source, std::vector<std::string> options) {
+  const Nvrtc& nvrtc = Nvrtc::get(driver_version);
+  adapt_architecture(nvrtc, options.back());
+  if (!nvrtc.headers.empty()) options.push_back("--include-path=" + nvrtc.headers.string());
+  std::vector<const char*> words;
+  std::vector<const char*> header_names;
+  std::vector<const char*> header_texts;
+  words.reserve(options.size());
+  for (const auto& option : options) words.push_back(option.c_str());
+  for (const auto& [name, text] : source.headers) {
+    header_names.push_back(name.c_str());
+    header_texts.push_back(text.c_str());
+  }
+
+  nvrtcProgram program = nullptr;
+  nvrtc.check(nvrtc.CreateProgram(&program, source.text.c_str(), source.name.c_str(),
+                                  static_cast<int>(header_names.size()), header_texts.data(),
+                                  header_names.data()));
+  const std::unique_ptr<nvrtcProgram, decltype(&nvrtcDestroyProgram)> owner(&program, nvrtc.DestroyProgram);
+  const auto read = [&](auto get_size, auto get) {
+    size_t size = 0;
+    nvrtc.check(get_size(program, &size));
+    std::string bytes(size, '\0');
+    if (size > 0) nvrtc.check(get(program, bytes.data()));
+    return bytes;
+  };
+  const auto text = [](const std::string& bytes) { return bytes.substr(0, bytes.find('\0')); };
+
+  for (const auto& expression : source.name_expressions)
+    nvrtc.check(nvrtc.AddNameExpression(program, expression.c_str()));
+  Compilation result;
+  result.failure =
+      static_cast<CudaResult>(nvrtc.CompileProgram(program, static_cast<int>(words.size()), words.data()));
+  result.log = text(read(nvrtc.GetProgramLogSize, nvrtc.GetProgramLog));
+  if (result.failure != CudaResult::none) return result;
+
+  result.ptx = text(read(nvrtc.GetPTXSize, nvrtc.GetPTX));
+  result.cubin = read(nvrtc.GetCUBINSize, nvrtc.GetCUBIN);
+  for (const auto& expression : source.name_expressions) {
+    const char* lowered = nullptr;
+    nvrtc.check(nvrtc.GetLoweredName(program, expression.c_str(), &lowered));
+    result.lowered_names[expression] = lowered;
+  }
+  return result;
+}
+
+}  // namespace gw::cuda

@@ -1,0 +1,275 @@
+#include "host/host_device.hpp"
+
+#include <cstdlib>
+
+#include "device/rows.hpp"
+#include "emulator/emulator.hpp"
+#include "host/attributes.hpp"
+#include "platform/system.hpp"
+#include "support/scope.hpp"
+
+namespace gw::host {
+namespace {
+
+constexpr int32_t imitated_version = 12090;
+constexpr uint64_t alignment = 512;
+
+using Clock = std::chrono::steady_clock;
+
+struct HostEvent {
+  bool timed = false;
+  std::mutex mutex;
+  Scheduler::Points points;
+  std::shared_ptr<Clock::time_point> time;
+
+  Scheduler::Points latest() {
+    const std::lock_guard lock(mutex);
+    return points;
+  }
+};
+
+struct HostFunction {
+  const emulator::Function* code;
+  FunctionInfo info;
+  std::atomic<int32_t> max_dynamic_shared;
+};
+
+struct HostModule {
+  std::unique_ptr<emulator::Module> code;
+  std::mutex mutex;
+  std::map<std::string, HostFunction> functions;
+};
+
+/// An array's texels are plain rows.
+Place as_linear(const Place& place) {
+  if (place.kind != Place::array) return place;
+  const auto& texels = *pointer_to<emulator::Texels>(place.address);
+  return Place{Place::device, address_of(texels.data)}.packed(texels.shape.extent()).moved(place.origin);
+}
+
+}  // namespace
+
+HostDevice::HostDevice(int32_t ordinal)
+    : Device({GW_DEVICE_HOST, ordinal, "Gangway host device", usable_memory() / 2, imitated_version}) {}
+
+int32_t HostDevice::attribute(gw_attribute attribute) { return host::attribute(attribute); }
+uint64_t HostDevice::free_memory() {
+  return identity.total_memory - std::min(allocated_.load(), identity.total_memory);
+}
+Raw HostDevice::context() { return address_of(this); }
+void HostDevice::set_current() {}
+void HostDevice::push_current() {}
+void HostDevice::pop_current() {}
+void HostDevice::wait() { scheduler_.wait(scheduler_.everything()); }
+
+uint64_t HostDevice::allocate(uint64_t bytes) {
+  void* memory = nullptr;
+  if (bytes <= identity.total_memory) {
+    if ((allocated_ += bytes) <= identity.total_memory)
+      memory = std::aligned_alloc(alignment, round_up(bytes, alignment));
+    if (!memory) allocated_ -= bytes;
+  }
+  if (!memory)
+    fail(GW_ERROR_OUT_OF_MEMORY, CudaResult::out_of_memory, "the host device has no {} bytes left", bytes);
+  return address_of(memory);
+}
+
+void HostDevice::free(Range memory) noexcept {
+  std::free(pointer_to<void>(memory.address));
+  allocated_ -= memory.length;
+}
+
+uint64_t HostDevice::pin(Range memory) {
+  check_alive();
+  const std::lock_guard lock(mutex_);
+  const auto next = pinned_.lower_bound(memory.address + memory.length);
+  if (next != pinned_.begin() && std::prev(next)->first + std::prev(next)->second > memory.address) {
+    fail(GW_ERROR_INVALID_ARGUMENT, CudaResult::already_registered, "address {:#x} is registered already",
+         memory.address);
+  }
+  pinned_.emplace(memory.address, memory.length);
+  return memory.address;
+}
+
+void HostDevice::unpin(uint64_t address) noexcept {
+  const std::lock_guard lock(mutex_);
+  pinned_.erase(address);
+}
+
+// No one else allocates from this device, so nothing foreign is known to it or owned through it.
+void HostDevice::free_pinned(uint64_t) noexcept {}
+std::optional<KnownMemory> HostDevice::find_memory(uint64_t) { return std::nullopt; }
+
+void HostDevice::check_foreign(gw_kind, Raw raw) {
+  fail(GW_ERROR_INVALID_HANDLE, CudaResult::invalid_handle,
+       "raw value {:#x} is none of the host device's live ones", raw);
+}
+
+Raw HostDevice::create_array(const ArrayShape& shape) {
+  auto texels = std::make_unique<emulator::Texels>(nullptr, shape.extent().width, shape);
+  texels->data = pointer_to(allocate(shape.extent().bytes()));
+  return address_of(texels.release());
+}
+
+ArrayShape HostDevice::describe_array(Raw array) { return pointer_to<emulator::Texels>(array)->shape; }
+
+Raw HostDevice::create_surface(Raw array) {
+  check_alive();
+  return emulator::create_surface(*pointer_to<emulator::Texels>(array));
+}
+
+Raw HostDevice::create_texture(const TextureSource& source, const Sampler& sampler) {
+  check_alive();
+  if (source.array != 0)
+    return emulator::create_texture(*pointer_to<emulator::Texels>(source.array), sampler);
+  return emulator::create_texture({pointer_to(source.address), source.pitch, source.shape}, sampler);
+}
+
+void HostDevice::destroy(gw_kind kind, Raw raw) noexcept {
+  switch (kind) {
+    case GW_KIND_ARRAY: {
+      const std::unique_ptr<emulator::Texels> texels(pointer_to<emulator::Texels>(raw));
+      return free({address_of(texels->data), texels->shape.extent().bytes()});
+    }
+    case GW_KIND_SURFACE: return emulator::destroy_surface(raw);
+    case GW_KIND_TEXTURE: return emulator::destroy_texture(raw);
+    case GW_KIND_STREAM: return scheduler_.destroy(raw);
+    case GW_KIND_EVENT: delete pointer_to<HostEvent>(raw); return;
+    default: delete pointer_to<HostModule>(raw); return;
+  }
+}
+
+Raw HostDevice::create_stream(const StreamTraits& traits) {
+  constexpr int32_t highest_priority = -5;
+  check_alive();
+  return scheduler_.create({traits.flags, std::clamp(traits.priority, highest_priority, 0)});
+}
+
+StreamTraits HostDevice::describe_stream(Raw stream) { return scheduler_.traits(stream); }
+void HostDevice::wait_stream(Raw stream) { scheduler_.wait(scheduler_.frontier(stream, false)); }
+bool HostDevice::query_stream(Raw stream) { return scheduler_.reached(scheduler_.frontier(stream, false)); }
+
+void HostDevice::follow(Raw stream, Raw event) {
+  scheduler_.enqueue(stream, [] {}, pointer_to<HostEvent>(event)->latest());
+}
+
+Raw HostDevice::create_event(uint32_t flags) {
+  check_alive();
+  return address_of(new HostEvent{(flags & GW_EVENT_NO_TIMING) == 0});
+}
+
+void HostDevice::record(Raw raw, Raw stream) {
+  check_alive();
+  auto& event = *pointer_to<HostEvent>(raw);
+  const std::lock_guard lock(event.mutex);
+  if (!event.timed) {
+    event.points = scheduler_.frontier(stream, true);
+    return;
+  }
+  auto time = std::make_shared<Clock::time_point>();
+  event.points = {scheduler_.enqueue(stream, [time] { *time = Clock::now(); })};
+  event.time = std::move(time);
+}
+
+void HostDevice::record_all(Raw raw) {
+  auto& event = *pointer_to<HostEvent>(raw);
+  const std::lock_guard lock(event.mutex);
+  event.points = scheduler_.everything();
+}
+
+void HostDevice::wait_event(Raw event) { scheduler_.wait(pointer_to<HostEvent>(event)->latest()); }
+bool HostDevice::query_event(Raw event) { return scheduler_.reached(pointer_to<HostEvent>(event)->latest()); }
+
+float HostDevice::elapsed(Raw start, Raw end) {
+  const auto time_of = [&](Raw raw, const char* name) {
+    auto& event = *pointer_to<HostEvent>(raw);
+    const std::lock_guard lock(event.mutex);
+    if (!event.time) {
+      fail(GW_ERROR_INVALID_ARGUMENT, CudaResult::invalid_handle, "{} was never recorded, or keeps no time",
+           name);
+    }
+    if (!scheduler_.reached(event.points))
+      fail(GW_ERROR_DRIVER, CudaResult::not_ready, "{} is not complete yet", name);
+    return *event.time;
+  };
+  const auto from = time_of(start, "start");
+  return std::chrono::duration<float, std::milli>(time_of(end, "end") - from).count();
+}
+
+void HostDevice::copy(const Place& to, const Place& from, const Extent& extent, Raw stream) {
+  const auto work = [target = as_linear(to), source = as_linear(from), extent] {
+    copy_rows(target, source, extent);
+  };
+  if (to.kind != Place::ordinary && from.kind != Place::ordinary)
+    return void(scheduler_.enqueue(stream, work));
+  // The caller waits for ordinary memory anyway, so it is spared two thread switches.
+  scheduler_.wait(scheduler_.frontier(stream, true));
+  work();
+}
+
+void HostDevice::fill(const Place& to, const Extent& extent, std::span<const std::byte> pattern, Raw stream) {
+  scheduler_.enqueue(stream, [to, extent, word = std::vector(pattern.begin(), pattern.end())] {
+    std::byte* first = pointer_to(to.address);
+    repeat(word, {first, extent.width});
+    for (uint64_t row = 1; row < extent.height * extent.depth; ++row) {
+      std::memcpy(first + to.distance({0, row % extent.height, row / extent.height}), first, extent.width);
+    }
+  });
+}
+
+int32_t HostDevice::compiler_version() { return imitated_version; }
+
+Compilation HostDevice::compile(const Source& source, std::vector<std::string> options) {
+  return emulator::compile(source, options);
+}
+
+Raw HostDevice::load_module(std::string_view image) {
+  check_alive();
+  while (image.ends_with('\0')) image.remove_suffix(1);
+  return address_of(new HostModule{emulator::Module::load(image)});
+}
+
+Raw HostDevice::find_function(Raw raw, const std::string& name) {
+  auto& module = *pointer_to<HostModule>(raw);
+  const emulator::Function* code = module.code->find_function(name);
+  if (!code) return 0;
+  const FunctionInfo info = code->info();
+  const int32_t allowance = attribute(GW_ATTRIBUTE_SHARED_MEMORY_PER_BLOCK) - info.static_shared_bytes;
+  const std::lock_guard lock(module.mutex);
+  return address_of(&module.functions.try_emplace(name, code, info, allowance).first->second);
+}
+
+std::optional<Range> HostDevice::find_variable(Raw module, const std::string& name) {
+  return pointer_to<HostModule>(module)->code->find_variable(name);
+}
+
+FunctionInfo HostDevice::describe_function(Raw raw) {
+  const auto& function = *pointer_to<HostFunction>(raw);
+  FunctionInfo info = function.info;
+  info.max_dynamic_shared_bytes = function.max_dynamic_shared;
+  return info;
+}
+
+void HostDevice::allow_dynamic_shared(Raw function, uint32_t bytes) {
+  pointer_to<HostFunction>(function)->max_dynamic_shared = static_cast<int32_t>(bytes);
+}
+
+void HostDevice::launch(Raw raw, const LaunchShape& shape, std::span<void*> arguments, Raw stream) {
+  const auto& function = *pointer_to<HostFunction>(raw);
+  const std::vector<uint32_t> sizes = function.info.parameter_sizes.value_or(std::vector<uint32_t>{});
+  using Cell = std::max_align_t;
+  size_t cells = 0;
+  for (const uint32_t size : sizes) cells += divide_up(size, sizeof(Cell));
+  auto values = std::make_shared<std::vector<Cell>>(cells);
+  std::vector<void*> addresses;
+  Cell* next = values->data();
+  for (size_t position = 0; position < sizes.size(); ++position) {
+    addresses.push_back(std::memcpy(next, arguments[position], sizes[position]));
+    next += divide_up(sizes[position], sizeof(Cell));
+  }
+  scheduler_.enqueue(stream, [code = function.code, shape, values, addresses = std::move(addresses)] {
+    code->run(shape, addresses);
+  });
+}
+
+}  // namespace gw::host

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+
+#include "host/scheduler.hpp"
+
+namespace gw::host {
+
+/// A device made of host memory and threads. Its raw values are the addresses of its own objects.
+class HostDevice final : public Device {
+ public:
+  explicit HostDevice(int32_t ordinal);
+
+  int32_t attribute(gw_attribute attribute) override;
+  uint64_t free_memory() override;
+  Raw context() override;
+  void set_current() override;
+  void push_current() override;
+  void pop_current() override;
+  void wait() override;
+
+  uint64_t allocate(uint64_t bytes) override;
+  void free(Range memory) noexcept override;
+  uint64_t pin(Range memory) override;
+  void unpin(uint64_t address) noexcept override;
+  void free_pinned(uint64_t address) noexcept override;
+  std::optional<KnownMemory> find_memory(uint64_t address) override;
+  void check_foreign(gw_kind kind, Raw raw) override;
+
+  Raw create_array(const ArrayShape& shape) override;
+  ArrayShape describe_array(Raw array) override;
+  Raw create_surface(Raw array) override;
+  Raw create_texture(const TextureSource& source, const Sampler& sampler) override;
+  void destroy(gw_kind kind, Raw raw) noexcept override;
+
+  Raw create_stream(const StreamTraits& traits) override;
+  StreamTraits describe_stream(Raw stream) override;
+  void wait_stream(Raw stream) override;
+  bool query_stream(Raw stream) override;
+  void follow(Raw stream, Raw event) override;
+
+  Raw create_event(uint32_t flags) override;
+  void record(Raw event, Raw stream) override;
+  void record_all(Raw event) override;
+  void wait_event(Raw event) override;
+  bool query_event(Raw event) override;
+  float elapsed(Raw start, Raw end) override;
+
+  void copy(const Place& to, const Place& from, const Extent& extent, Raw stream) override;
+  void fill(const Place& to, const Extent& extent, std::span<const std::byte> pattern, Raw stream) override;
+
+  int32_t compiler_version() override;
+  Compilation compile(const Source& source, std::vector<std::string> options) override;
+  Raw load_module(std::string_view image) override;
+  Raw find_function(Raw module, const std::string& name) override;
+  std::optional<Range> find_variable(Raw module, const std::string& name) override;
+  FunctionInfo describe_function(Raw function) override;
+  void allow_dynamic_shared(Raw function, uint32_t bytes) override;
+  void launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) override;
+
+ private:
+  Scheduler scheduler_{*this};
+  std::atomic<uint64_t> allocated_ = 0;
+  std::mutex mutex_;
+  std::map<uint64_t, uint64_t> pinned_;  // Lengths, by address.
+};
+
+}  // namespace gw::host

@@ -1,0 +1,154 @@
+#include "host/scheduler.hpp"
+
+#include <thread>
+
+#include "platform/system.hpp"
+#include "support/arithmetic.hpp"
+
+namespace gw::host {
+
+struct Scheduler::Queue : std::enable_shared_from_this<Queue> {
+  struct Task {
+    std::function<void()> work;
+    Points after;
+  };
+
+  StreamTraits traits;
+  std::deque<Task> tasks;
+  uint64_t queued = 0;
+  uint64_t done = 0;
+  bool served = false;
+  bool destroyed = false;
+  std::condition_variable fed;
+
+  bool blocking() const { return (traits.flags & GW_STREAM_NON_BLOCKING) == 0; }
+
+  void add_tail(Points& points) {
+    if (done < queued) points.push_back({shared_from_this(), queued});
+  }
+};
+
+namespace {
+
+/// One lock for all host devices, since a stream may follow another device's event.
+struct Shared {
+  std::mutex mutex;
+  std::condition_variable progressed;
+};
+
+Shared& shared() {
+  static Shared& instance = *new Shared;
+  return instance;
+}
+
+bool all_reached(const Scheduler::Points& points) {
+  return std::ranges::all_of(points, [](const auto& point) { return point.queue->done >= point.count; });
+}
+
+}  // namespace
+
+Raw Scheduler::create(const StreamTraits& traits) {
+  auto queue = std::make_shared<Queue>();
+  queue->traits = traits;
+  const std::lock_guard lock(shared().mutex);
+  queues_.push_back(queue);
+  return address_of(queue.get());
+}
+
+void Scheduler::destroy(Raw stream) noexcept {
+  const std::lock_guard lock(shared().mutex);
+  Queue& queue = *pointer_to<Queue>(stream);
+  queue.destroyed = true;
+  queue.fed.notify_one();
+  if (!queue.served) std::erase(queues_, queue.shared_from_this());
+}
+
+StreamTraits Scheduler::traits(Raw stream) {
+  return stream == default_stream ? StreamTraits{} : pointer_to<Queue>(stream)->traits;
+}
+
+Scheduler::Point Scheduler::enqueue(Raw stream, std::function<void()> work, Points after) {
+  device_.check_alive();
+  const std::lock_guard lock(shared().mutex);
+  Queue& queue = find(stream);
+  add_frontier(queue, after);
+  if (!queue.served) std::thread(&Scheduler::serve, this, queue.shared_from_this()).detach();
+  queue.served = true;
+  queue.tasks.push_back({std::move(work), std::move(after)});
+  queue.fed.notify_one();
+  return {queue.shared_from_this(), ++queue.queued};
+}
+
+Scheduler::Points Scheduler::frontier(Raw stream, bool implied) {
+  Points points;
+  const std::lock_guard lock(shared().mutex);
+  if (implied || stream == default_stream) {
+    add_frontier(find(stream), points);
+  } else {
+    find(stream).add_tail(points);
+  }
+  return points;
+}
+
+Scheduler::Points Scheduler::everything() {
+  Points points;
+  const std::lock_guard lock(shared().mutex);
+  for (const auto& queue : queues_) queue->add_tail(points);
+  return points;
+}
+
+bool Scheduler::reached(const Points& points) {
+  const std::lock_guard lock(shared().mutex);
+  device_.check_alive();
+  return all_reached(points);
+}
+
+void Scheduler::wait(const Points& points) {
+  std::unique_lock lock(shared().mutex);
+  shared().progressed.wait(lock, [&] { return device_.lost() || all_reached(points); });
+  device_.check_alive();
+}
+
+Scheduler::Queue& Scheduler::find(Raw stream) {
+  if (stream != default_stream) return *pointer_to<Queue>(stream);
+  if (!default_) default_ = queues_.emplace_back(std::make_shared<Queue>());
+  return *default_;
+}
+
+void Scheduler::add_frontier(Queue& queue, Points& points) const {
+  if (&queue == default_.get()) {
+    for (const auto& other : queues_) {
+      if (other->blocking()) other->add_tail(points);
+    }
+    return;
+  }
+  queue.add_tail(points);
+  if (queue.blocking() && default_) default_->add_tail(points);
+}
+
+void Scheduler::serve(const std::shared_ptr<Queue>& queue) {
+  become_background_thread("gangway-stream");
+  std::unique_lock lock(shared().mutex);
+  while (true) {
+    queue->fed.wait(lock, [&] { return !queue->tasks.empty() || queue->destroyed; });
+    if (queue->tasks.empty()) break;
+    const Queue::Task task = std::move(queue->tasks.front());
+    queue->tasks.pop_front();
+    shared().progressed.wait(lock, [&] { return all_reached(task.after); });
+    lock.unlock();
+    try {
+      if (!device_.lost()) task.work();
+    } catch (const Error& error) {
+      device_.lose(error.result() == CudaResult::none ? CudaResult::launch_failed : error.result(),
+                   error.what());
+    } catch (const std::exception& error) {
+      device_.lose(CudaResult::launch_failed, error.what());
+    }
+    lock.lock();
+    ++queue->done;
+    shared().progressed.notify_all();
+  }
+  std::erase(queues_, queue);
+}
+
+}  // namespace gw::host

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <memory>
+
+#include "device/device.hpp"
+
+namespace gw::host {
+
+/// Runs one host device's streams, each on a thread of its own, in the order that CUDA gives them.
+class Scheduler {
+ public:
+  struct Queue;
+
+  /// The moment when a queue has run its first `count` tasks.
+  struct Point {
+    std::shared_ptr<Queue> queue;
+    uint64_t count = 0;
+  };
+  using Points = std::vector<Point>;
+
+  explicit Scheduler(Device& device) : device_(device) {}
+
+  Raw create(const StreamTraits& traits);
+  /// Its queued work still runs.
+  void destroy(Raw stream) noexcept;
+  StreamTraits traits(Raw stream);
+
+  /// An Error from `work` loses the device, and later work is skipped.
+  Point enqueue(Raw stream, std::function<void()> work, Points after = {});
+  /// The stream's work so far; with `implied`, all that new work on it would follow.
+  Points frontier(Raw stream, bool implied);
+  /// The work so far on every stream.
+  Points everything();
+
+  bool reached(const Points& points);
+  /// Fails once the device is lost.
+  void wait(const Points& points);
+
+ private:
+  Queue& find(Raw stream);
+  void add_frontier(Queue& queue, Points& points) const;
+  void serve(const std::shared_ptr<Queue>& queue);
+
+  Device& device_;
+  std::vector<std::shared_ptr<Queue>> queues_;
+  std::shared_ptr<Queue> default_;
+};
+
+}  // namespace gw::host

@@ -1,0 +1,145 @@
+#include "launch/arguments.hpp"
+
+#include "memory/address_map.hpp"
+#include "memory/surface.hpp"
+#include "memory/texture.hpp"
+#include "runtime/stream.hpp"
+
+namespace gw {
+namespace {
+
+/// A parameter's sign is not known, so a value fits if either kind of integer of that size holds it.
+bool fits(const Argument& argument, uint32_t size) {
+  if (size == sizeof(uint64_t)) return true;
+  if (size != 1 && size != 2 && size != 4) return false;
+  const uint64_t values = uint64_t{1} << (8 * size);
+  const bool negative = argument.kind == GW_ARGUMENT_SIGNED && static_cast<int64_t>(argument.value) < 0;
+  return negative ? 0 - argument.value <= values / 2 : argument.value < values;
+}
+
+}  // namespace
+
+Arguments::Arguments(Context& context, const std::string& kernel, const FunctionInfo& info,
+                     std::span<const Argument> given)
+    : context_(context), kernel_(kernel), given_(given) {
+  const auto& sizes = info.parameter_sizes;
+  if (sizes && sizes->size() != given.size()) {
+    fail(GW_ERROR_INVALID_ARGUMENT,
+         "kernel {} takes {} arguments, but argument_count is {}: argument {} is {}", kernel, sizes->size(),
+         given.size(), std::min(sizes->size(), given.size()),
+         given.size() < sizes->size() ? "missing" : "one too many");
+  }
+  bound_.reserve(given.size());
+  addresses_.reserve(given.size());
+  for (size_t position = 0; position < given.size(); ++position) {
+    bound_.push_back(bind(position, sizes ? std::optional((*sizes)[position]) : std::nullopt));
+    const bool by_address = given[position].kind == GW_ARGUMENT_BYTES;
+    addresses_.push_back(by_address ? pointer_to<void>(given[position].value) : &bound_.back().value);
+  }
+}
+
+std::span<void*> Arguments::prepare(Stream& stream) {
+  for (Bound& bound : bound_) {
+    if (!bound.resident) continue;
+    Slice slice = bound.resident->prepare_device(&stream);
+    if (slice) bound.value = slice.place().device_address();
+    bound.resource = std::move(slice.block);
+  }
+  return addresses_;
+}
+
+void Arguments::launched(const Stamp& stamp) {
+  for (size_t position = 0; position < bound_.size(); ++position) {
+    const Bound& bound = bound_[position];
+    if (bound.resource) bound.resource->stamp(stamp);
+    if (bound.resident && given_[position].kind == GW_ARGUMENT_OBJECT) bound.resident->device_written();
+  }
+}
+
+Arguments::Bound Arguments::bind(size_t position, std::optional<uint32_t> parameter_size) const {
+  const Argument& argument = given_[position];
+  const auto require_size = [&](uint32_t size) {
+    if (!parameter_size || size == *parameter_size) return;
+    refuse_argument(position,
+                    std::format("it has {} bytes, but the parameter has {}", size, *parameter_size));
+  };
+  switch (argument.kind) {
+    case GW_ARGUMENT_OBJECT:
+    case GW_ARGUMENT_READ_ONLY_OBJECT: require_size(sizeof(uint64_t)); return bind_object(position);
+    case GW_ARGUMENT_SIGNED:
+    case GW_ARGUMENT_UNSIGNED:
+      if (parameter_size && !fits(argument, *parameter_size)) {
+        const auto value = argument.kind == GW_ARGUMENT_SIGNED
+                               ? std::to_string(static_cast<int64_t>(argument.value))
+                               : std::to_string(argument.value);
+        refuse_argument(position,
+                        std::format("{} does not fit a parameter of {} bytes", value, *parameter_size));
+      }
+      return {argument.value};
+    case GW_ARGUMENT_POINTER: {
+      require_size(sizeof(uint64_t));
+      auto found = address_map::find(argument.value);
+      if (found.disposed) {
+        fail(GW_ERROR_INVALID_HANDLE, "argument {} of kernel {}: {:#x} points into memory that was disposed",
+             position, kernel_, argument.value);
+      }
+      if (found.slice) require_reachable(position, *found.slice.block);
+      return {argument.value, std::move(found.slice.block)};
+    }
+    case GW_ARGUMENT_BITS:
+      if (argument.size == 0 || argument.size > sizeof(uint64_t)) {
+        refuse_argument(position, std::format("size is {}, not 1 to 8", argument.size));
+      }
+      require_size(argument.size);
+      return {argument.value};
+    case GW_ARGUMENT_BYTES:
+      if (argument.value == 0) refuse_argument(position, "value is a null address");
+      require_size(argument.size);
+      return {};
+  }
+  refuse_argument(position, std::format("kind {} is no gw_argument_kind", int32_t{argument.kind}));
+}
+
+Arguments::Bound Arguments::bind_object(size_t position) const {
+  const Argument& argument = given_[position];
+  Bound bound;
+  const auto bind_raw = [&]<class T>(std::shared_ptr<T> typed) { bound = {typed->raw(), std::move(typed)}; };
+  switch (argument.object_kind) {
+    case GW_KIND_BUFFER: {
+      const auto& buffer = static_cast<Buffer&>(*argument.object);
+      if (buffer.read_only && argument.kind == GW_ARGUMENT_OBJECT) {
+        refuse_argument(position, "the buffer is read-only, so it must be passed as read-only");
+      }
+      if (buffer.slice) bound = {buffer.slice.place().device_address(), buffer.slice.block};
+      break;
+    }
+    case GW_KIND_RESIDENT:
+      bound.resident = static_cast<Resident*>(argument.object.get());
+      if (&bound.resident->context != &context_) {
+        refuse_argument(position, std::format("it is of device {}", bound.resident->context.ordinal()));
+      }
+      break;
+    case GW_KIND_SURFACE: bind_raw(std::static_pointer_cast<Surface>(argument.object)); break;
+    case GW_KIND_TEXTURE: bind_raw(std::static_pointer_cast<Texture>(argument.object)); break;
+    default:
+      fail(GW_ERROR_INVALID_HANDLE,
+           "argument {} of kernel {}: a kernel takes a buffer, resident, surface or texture handle{}",
+           position, kernel_,
+           argument.object_kind == GW_KIND_ARRAY ? "; make a surface or texture of the array" : "");
+  }
+  if (bound.resource) require_reachable(position, *bound.resource);
+  return bound;
+}
+
+void Arguments::require_reachable(size_t position, Resource& resource) const {
+  if (&resource.context == &context_) return;
+  const auto* block = dynamic_cast<Block*>(&resource);
+  if (block && block->memory() == GW_MEMORY_PINNED) return;
+  refuse_argument(position, std::format("it is of device {}", resource.context.ordinal()));
+}
+
+void Arguments::refuse_argument(size_t position, const std::string& why) const {
+  fail(GW_ERROR_INVALID_ARGUMENT, "argument {} of kernel {}: {}", position, kernel_, why);
+}
+
+}  // namespace gw

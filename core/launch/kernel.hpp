@@ -1,0 +1,33 @@
+#pragma once
+
+#include "launch/arguments.hpp"
+#include "launch/module.hpp"
+
+namespace gw {
+
+class Kernel : public Object {
+ public:
+  static constexpr gw_kind kind = GW_KIND_KERNEL;
+
+  Kernel(std::shared_ptr<Module> module, std::string name);
+
+  const std::shared_ptr<Module> module;
+  const std::string name;
+  const Raw function;
+
+  Resources resources() override { return {module}; }
+  FunctionInfo info() const { return module->context.device.describe_function(function); }
+  void allow_dynamic_shared(uint32_t bytes);
+
+  void launch(const LaunchShape& shape, std::span<const Argument> given, Stream* stream);
+  /// Waits for all streams before and after, and gives the kernel's time in milliseconds.
+  float run(const LaunchShape& shape, std::span<const Argument> given);
+
+ private:
+  void check(const LaunchShape& shape) const;
+  void queue(const LaunchShape& shape, Arguments& arguments, std::span<void*> addresses, Stream& stream);
+
+  const FunctionInfo info_;
+};
+
+}  // namespace gw

@@ -1,0 +1,61 @@
+#include "launch/module.hpp"
+
+#include <cerrno>
+#include <fstream>
+
+namespace gw {
+namespace {
+
+std::string read_file(const std::filesystem::path& path) {
+  std::error_code error;
+  const auto size = std::filesystem::file_size(path, error);
+  std::string bytes(error ? 0 : size, '\0');
+  if (!error && !std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    error.assign(errno, std::generic_category());
+  }
+  if (error)
+    fail(GW_ERROR_IO, CudaResult::file_not_found, "cannot read path {}: {}", path.string(), error.message());
+  return bytes;
+}
+
+/// Editors on Windows begin a text file with one.
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+}  // namespace
+
+std::shared_ptr<Module> Module::load(Context& context, std::string_view image) {
+  if (image.empty()) fail(GW_ERROR_BAD_FILE, CudaResult::invalid_image, "image is empty: its length is 0");
+  return make_resource<Module>(context, without_byte_order_mark(image));
+}
+
+std::shared_ptr<Module> Module::load(Program& program) {
+  try {
+    return load(program.context, program.image(GW_IMAGE_BEST));
+  } catch (const Error& error) {
+    // The cubin is for another architecture, but its PTX serves every later one.
+    if (error.result() != CudaResult::no_binary_for_gpu) throw;
+    return load(program.context, program.image(GW_IMAGE_PTX));
+  }
+}
+
+std::shared_ptr<Module> Module::load_file(Context& context, const std::filesystem::path& path) {
+  const std::string bytes = read_file(path);
+  if (path.extension() != ".cu") return load(context, bytes);
+  Program program(context, std::string(without_byte_order_mark(bytes)), path.string());
+  program.compile(std::array{"--include-path=" + std::filesystem::absolute(path).parent_path().string()});
+  return load(program);
+}
+
+std::shared_ptr<Buffer> Module::variable(const std::string& name) {
+  const auto range = context.device.find_variable(raw(), name);
+  if (!range)
+    fail(GW_ERROR_NOT_FOUND, CudaResult::not_found, "name: the module has no variable \"{}\"", name);
+  auto block = Block::adopt_foreign(
+      context, {.where = {GW_MEMORY_DEVICE, *range, range->address}, .parent = shared_from_this()});
+  return std::make_shared<Buffer>(context, GW_MEMORY_DEVICE, Slice{std::move(block)}, Layout{range->length});
+}
+
+}  // namespace gw

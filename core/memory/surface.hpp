@@ -1,0 +1,15 @@
+#pragma once
+
+#include "memory/array.hpp"
+
+namespace gw {
+
+class Surface : public RawResource<GW_KIND_SURFACE> {
+ public:
+  explicit Surface(const std::shared_ptr<Array>& array)
+      : RawResource(array->context.device.create_surface(array->raw()), array->context, GW_OWN, array) {}
+
+  std::shared_ptr<Array> array() const { return std::static_pointer_cast<Array>(parent()); }
+};
+
+}  // namespace gw
