@@ -26,7 +26,12 @@ dependencies:
   - rapidcheck=2023.4.13
   - libboost-devel=1.91.0
   - numpy=2.5.5
+  # libFuzzer needs clang.
+  - clangxx=22.1.0
+  - compiler-rt=22.1.0
   - clang-tools=22.1.0
+  - ruff=0.16.9
+  - mypy=2.3.0
   - checkstyle=13.3.0
   - google-java-format=1.35.0
   - shellcheck=0.11.0

@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Runs every formatter's check and linter over a built tree, with warnings as errors.
+set -euo pipefail
+build=$(cd "$1" && pwd)
+cd "$(dirname "$0")/.."
+
+tracked() { git ls-files -z -- "$@" ':!tests/abi/frozen'; }
+
+tracked '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' | xargs -0 clang-format --dry-run --Werror
+tracked '*.sh' dev .ci/run | xargs -0 shellcheck --external-sources
+tracked '*.py' | xargs -0 ruff check --no-cache
+tracked '*.py' | xargs -0 ruff format --no-cache --check
+tracked '*.py' ':!tests' | xargs -0 mypy --strict --cache-dir "$build/mypy"
+bindings/java/lint.sh "$build"
+bindings/csharp/lint.sh "$build"
+
+# Every unit that the build compiles, but SWIG's output and the frozen client.
+python3 -c 'import json, sys; [print(unit["file"]) for unit in json.load(sys.stdin)]' <"$build/compile_commands.json" |
+  grep -vE '^bindings/|abi/frozen' | sort -u |
+  (cd "$build" && xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p . --config-file "$OLDPWD/.clang-tidy")
+echo "lint: clean"
