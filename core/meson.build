@@ -3,7 +3,7 @@ subdir('exchange')
 
 core_include = include_directories('.')
 core_args = ['-ffile-prefix-map=@0@/='.format(meson.project_source_root())]
-core_deps = [dependency('threads'), cpp.find_library('dl', required: false)] + get_variable('exchange_deps', [])
+core_deps = [dependency('threads'), cpp.find_library('dl', required: false)]
 core_sources = emulator_sources + exchange_sources + files(
   'device/device.cpp',
   'host/attributes.cpp',

@@ -9,12 +9,23 @@
 
 namespace gw {
 
+/// The most axes that NumPy allows.
+inline constexpr uint32_t max_rank = 64;
+
 /// An element type as NumPy sees it.
 struct ElementType {
   gw_element element;
   std::string_view name;
   char kind;  ///< b, i, u, f or c.
   uint64_t size;
+
+  /// The elements in `bytes`, which must be whole. `what` names them in the refusal.
+  uint64_t count_in(uint64_t bytes, const char* what) const {
+    if (bytes % size != 0) {
+      fail(GW_ERROR_INVALID_ARGUMENT, "{} has {} bytes, which are no whole number of {}", what, bytes, name);
+    }
+    return bytes / size;
+  }
 };
 
 inline constexpr auto element_types = std::to_array<ElementType>({

@@ -11,7 +11,6 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view magic = "\x93NUMPY";
-constexpr size_t max_rank = 64;
 // Only a structured type, which is refused anyway, needs a longer header.
 constexpr uint64_t max_header_bytes = uint64_t{1} << 20;
 
