@@ -122,7 +122,8 @@ Raw HostDevice::create_texture(const TextureSource& source, const Sampler& sampl
   check_alive();
   if (source.array != 0)
     return emulator::create_texture(*pointer_to<emulator::Texels>(source.array), sampler);
-  return emulator::create_texture({pointer_to(source.address), source.pitch, source.shape, source.shape.height == 0}, sampler);
+  return emulator::create_texture(
+      {pointer_to(source.address), source.pitch, source.shape, source.shape.height == 0}, sampler);
 }
 
 void HostDevice::destroy(gw_kind kind, Raw raw) noexcept {

@@ -18,7 +18,9 @@ static void done(const char* step) {
   static struct timespec start;
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
-  if (step) printf("%-9s %9.2f ms\n", step, 1e3 * (double)(now.tv_sec - start.tv_sec) + 1e-6 * (double)(now.tv_nsec - start.tv_nsec));
+  if (step)
+    printf("%-9s %9.2f ms\n", step,
+           1e3 * (double)(now.tv_sec - start.tv_sec) + 1e-6 * (double)(now.tv_nsec - start.tv_nsec));
   start = now;
 }
 
@@ -45,8 +47,10 @@ static void process(volume v, const char* kernel_file, const char* out) {
   check(gw_device_get_name(device, &device_name));
   printf("device: %s\n", device_name);
 
-  const gw_array_desc shape = {sizeof shape, device, v.width, v.height, v.depth, GW_FORMAT_UINT8, 1, GW_ARRAY_SURFACE};
-  const gw_resident_desc pixels = {sizeof pixels, device, (uint64_t)v.width * v.height, sizeof(float), GW_RESIDENT_ZERO_COPY};
+  const gw_array_desc shape = {sizeof shape, device,          v.width, v.height,
+                               v.depth,      GW_FORMAT_UINT8, 1,       GW_ARRAY_SURFACE};
+  const gw_resident_desc pixels = {sizeof pixels, device, (uint64_t)v.width * v.height, sizeof(float),
+                                   GW_RESIDENT_ZERO_COPY};
   gw_module module;
   gw_array arrays[2];
   gw_surface surfaces[2];

@@ -37,7 +37,8 @@ static volume parse_size(const char* size) {
     }
     at = end + 1;
   }
-  return (volume){(int)extents[0], (int)extents[1], (int)extents[2], (size_t)(extents[0] * extents[1] * extents[2]), NULL};
+  return (volume){(int)extents[0], (int)extents[1], (int)extents[2],
+                  (size_t)(extents[0] * extents[1] * extents[2]), NULL};
 }
 
 volume read_volume(const char* path, const char* size) {
@@ -62,7 +63,8 @@ volume make_phantom(void) {
   for (int k = 0; k < result.depth; ++k) {
     for (int j = 0; j < result.height; ++j) {
       for (int i = 0; i < result.width; ++i) {
-        const double x = 2.0 * i / result.width - 1, y = 2.0 * j / result.height - 1, z = 2.0 * k / result.depth - 1;
+        const double x = 2.0 * i / result.width - 1, y = 2.0 * j / result.height - 1,
+                     z = 2.0 * k / result.depth - 1;
         const double head = sqrt(x * x + y * y + z * z);
         const double spot = sqrt(pow(fabs(x) - 0.25, 2) + y * y / 4 + z * z);
         *voxel++ = spot < 0.15 ? 250 : head < 0.8 ? 80 : head < 0.9 ? 150 : 0;
@@ -77,7 +79,8 @@ void make_folder(const char* folder) {
   path[strlen(folder)] = '/';
   for (char* slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
     *slash = '\0';
-    if (mkdir(path, 0777) != 0 && errno != EEXIST) die("cannot make the folder %s: %s", path, strerror(errno));
+    if (mkdir(path, 0777) != 0 && errno != EEXIST)
+      die("cannot make the folder %s: %s", path, strerror(errno));
     *slash = '/';
   }
   free(path);
@@ -88,7 +91,8 @@ void write_file(const char* folder, const char* name, const void* bytes, size_t 
   char* path = allocate(length);
   snprintf(path, length, "%s/%s", folder, name);
   FILE* file = fopen(path, "wb");
-  if (!file || fwrite(bytes, 1, count, file) != count || fclose(file) != 0) die("cannot write %s: %s", path, strerror(errno));
+  if (!file || fwrite(bytes, 1, count, file) != count || fclose(file) != 0)
+    die("cannot write %s: %s", path, strerror(errno));
   free(path);
 }
 

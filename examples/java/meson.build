@@ -11,3 +11,5 @@ java_examples_jar = custom_target(
 )
 configure_file(input: '../kernels/volume.cu', output: 'volume.cu', copy: true)
 configure_file(input: 'demo.sh', output: 'demo', copy: true)
+java_demo = java_examples_jar
+alias_target('demo-java', java_demo)
