@@ -46,7 +46,7 @@ class Arguments {
   std::array<std::byte, 1024> storage_;
   std::pmr::monotonic_buffer_resource arena_{storage_.data(), storage_.size()};
   std::pmr::vector<Bound> bound_{&arena_};
-  std::pmr::vector<void*> addresses_{&arena_};
+  std::pmr::vector<void*> addresses_{bound_.get_allocator()};
 };
 
 }  // namespace gw
