@@ -43,12 +43,16 @@ def runtimes() -> Path:
         return archive
     with tempfile.TemporaryDirectory(dir=CACHE) as work:
         top = Path(work) / NAME
-        unused = shutil.ignore_patterns("createdump", "libmscord*", "*traceptprovider*", "libclrgc*", "*VisualBasic*")
+        unused = shutil.ignore_patterns(
+            "createdump", "libmscord*", "*traceptprovider*", "libclrgc*", "*VisualBasic*"
+        )
         for part in ("host", "shared/Microsoft.NETCore.App"):
             shutil.copytree(DOTNET / part, top / "dotnet" / part, ignore=unused)
         shutil.copy(DOTNET / "dotnet", top / "dotnet")
         modules = "java.base,java.logging,java.management,java.xml"
-        output("jlink", "--add-modules", modules, "--strip-debug", "--no-header-files", "--output", top / "java")
+        output(
+            "jlink", "--add-modules", modules, "--strip-debug", "--no-header-files", "--output", top / "java"
+        )
         compress(Path(work), Path(work) / "part", "-9", last=False)
         shutil.move(Path(work) / "part", archive)
     return archive
@@ -125,7 +129,9 @@ def main() -> None:
             payload.add(folder)
         tests = json.loads(output("meson", "introspect", "--tests", BUILD))
         portable = [test for test in tests if not any(name.endswith(":toolchain") for name in test["suite"])]
-        (payload.top / "tests.json").write_text(json.dumps([payload.entry(test) for test in portable], indent=1))
+        (payload.top / "tests.json").write_text(
+            json.dumps([payload.entry(test) for test in portable], indent=1)
+        )
         payload.add_libraries()
         shutil.copy(ROOT / "packaging/bundle_run.py", payload.top / "run")
         compress(Path(work), Path(work) / "part", "-6", last=True)

@@ -24,7 +24,9 @@ SKIPPED = 77
 
 def demo(*arguments: str) -> int:
     languages = ("c", "csharp", "java")
-    return sum(subprocess.call([ROOT / "build/examples" / name / "demo", *arguments]) != 0 for name in languages)
+    return sum(
+        subprocess.call([ROOT / "build/examples" / name / "demo", *arguments]) != 0 for name in languages
+    )
 
 
 def run_one(case: dict[str, Any]) -> str:

@@ -31,7 +31,7 @@ dependencies:
   - compiler-rt=22.1.0
   - clang-tools=22.1.0
   - ruff=0.16.9
-  - mypy=2.3.0
+  - mypy=1.20.0
   - checkstyle=13.3.0
   - google-java-format=1.35.0
   - shellcheck=0.11.0

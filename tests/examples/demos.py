@@ -19,7 +19,9 @@ class Demo(unittest.TestCase):
         self.folder = Path(work.name)
 
     def run_demo(self, *arguments):
-        return subprocess.run([DEMO, *arguments], cwd=self.folder, capture_output=True, text=True, check=False)
+        return subprocess.run(
+            [DEMO, *arguments], cwd=self.folder, capture_output=True, text=True, check=False
+        )
 
     def test_smooths_and_projects(self):
         depth, height, width = 9, 21, 37
