@@ -1,0 +1,72 @@
+if not csharp_enabled
+  subdir_done()
+endif
+
+subdir('upstream')
+
+csharp_other_version = shared_module('other_version', 'other_version.c', include_directories: public_include)
+
+csharp_tests = custom_target(
+  'csharp-tests',
+  input: 'Tests.csproj',
+  output: 'Tests.dll',
+  command: dotnet_build,
+  depends: csharp_library,
+  depend_files: csharp_props + files(
+    'ArrayTests.cs',
+    'ContextTests.cs',
+    'ExchangeTests.cs',
+    'KernelTests.cs',
+    'LayoutTests.cs',
+    'LifetimeTests.cs',
+    'ProcessTests.cs',
+    'Program.cs',
+    'ReadmeTests.cs',
+    'ResidentTests.cs',
+    'Scenarios.cs',
+    'Support.cs',
+    'SurfaceTests.cs',
+    'VariableTests.cs',
+    'kernels.cu',
+    'upstream/Client.cs',
+  ),
+  build_by_default: true,
+)
+
+test(
+  'csharp',
+  dotnet,
+  args: [csharp_tests, '-trait-', 'Needs=toolchain'],
+  env: csharp_env + {
+    'CUBLAS_EXAMPLE': csharp_cublas.full_path(),
+    'DEMO': csharp_demo.full_path(),
+    'OTHER_VERSION': csharp_other_version.full_path(),
+    'UPSTREAM_CLIENT': csharp_upstream.full_path(),
+  },
+  depends: [libgangway, csharp_cublas, csharp_demo, csharp_other_version, csharp_upstream],
+  suite: 'csharp',
+  timeout: 600,
+)
+
+test(
+  'csharp-sources',
+  dotnet,
+  args: [csharp_tests, '-trait', 'Needs=toolchain'],
+  env: {
+    'GUIDE': meson.project_source_root() / 'docs/managedcuda.md',
+    'HEADERS': meson.project_source_root() / 'capi/include',
+    'UPSTREAM_CLIENT': csharp_upstream.full_path(),
+  },
+  depends: csharp_upstream,
+  suite: 'toolchain',
+  timeout: 120,
+)
+
+test(
+  'csharp-package',
+  files('../../packaging/nuget/test.sh'),
+  args: meson.project_build_root(),
+  depends: [libgangway, csharp_demo],
+  suite: 'toolchain',
+  timeout: 900,
+)

@@ -1,0 +1,164 @@
+using System.Globalization;
+using static Gangway.gw_argument_kind;
+
+namespace Gangway;
+
+/// <summary>One argument of a launch. Numbers, raw values and Gangway's objects convert to it.</summary>
+public readonly unsafe struct KernelArgument
+{
+    private readonly gw_argument raw;
+    private readonly object? owner;
+    private readonly Inline inline;
+
+    private KernelArgument(gw_argument_kind kind, int size, ulong value, object? owner = null) =>
+        (raw, this.owner) = (new() { kind = kind, size = (uint)size, value = value }, owner);
+
+    private KernelArgument(ReadOnlySpan<byte> bytes)
+    {
+        raw = new() { kind = GW_ARGUMENT_BYTES, size = (uint)bytes.Length };
+        if (bytes.Length <= sizeof(Inline))
+        {
+            bytes.CopyTo(inline);
+            return;
+        }
+        var copy = GC.AllocateUninitializedArray<byte>(bytes.Length, pinned: true);
+        bytes.CopyTo(copy);
+        (raw.value, owner) = ((ulong)Marshal.UnsafeAddrOfPinnedArrayElement(copy, 0), copy);
+    }
+
+    /// <summary>The C form. A struct's bytes lie in this argument, which must not move meanwhile.</summary>
+    internal gw_argument Raw => raw is { kind: GW_ARGUMENT_BYTES, value: 0 }
+        ? raw with { value = (ulong)Unsafe.AsPointer(ref Unsafe.AsRef(in inline)) }
+        : raw;
+
+    internal object? Owner => owner;
+
+    /// <summary>A variable, resident array, surface or texture.</summary>
+    public static implicit operator KernelArgument(NativeObject value) => Object(GW_ARGUMENT_OBJECT, value);
+    /// <summary>A device address.</summary>
+    public static implicit operator KernelArgument(CUdeviceptr value) => new(GW_ARGUMENT_POINTER, 8, value);
+    /// <summary>A device address.</summary>
+    public static implicit operator KernelArgument(IntPtr value) => new(GW_ARGUMENT_POINTER, 8, (ulong)value);
+    /// <summary>A raw surface.</summary>
+    public static implicit operator KernelArgument(CUsurfObject value) => Bits(value.Pointer, 8);
+    /// <summary>A raw texture.</summary>
+    public static implicit operator KernelArgument(CUtexObject value) => Bits(value.Pointer, 8);
+    /// <summary>A float.</summary>
+    public static implicit operator KernelArgument(float value) =>
+        Bits(BitConverter.SingleToUInt32Bits(value), 4);
+    /// <summary>A double.</summary>
+    public static implicit operator KernelArgument(double value) =>
+        Bits(BitConverter.DoubleToUInt64Bits(value), 8);
+    /// <summary>A bool.</summary>
+    public static implicit operator KernelArgument(bool value) => (byte)(value ? 1 : 0);
+    /// <summary>An integer, for any integer parameter that it fits.</summary>
+    public static implicit operator KernelArgument(int value) => new(GW_ARGUMENT_SIGNED, 4, (ulong)value);
+    /// <inheritdoc cref="op_Implicit(int)"/>
+    public static implicit operator KernelArgument(sbyte value) => new(GW_ARGUMENT_SIGNED, 1, (ulong)value);
+    /// <inheritdoc cref="op_Implicit(int)"/>
+    public static implicit operator KernelArgument(short value) => new(GW_ARGUMENT_SIGNED, 2, (ulong)value);
+    /// <inheritdoc cref="op_Implicit(int)"/>
+    public static implicit operator KernelArgument(long value) => new(GW_ARGUMENT_SIGNED, 8, (ulong)value);
+    /// <inheritdoc cref="op_Implicit(int)"/>
+    public static implicit operator KernelArgument(byte value) => new(GW_ARGUMENT_UNSIGNED, 1, value);
+    /// <inheritdoc cref="op_Implicit(int)"/>
+    public static implicit operator KernelArgument(ushort value) => new(GW_ARGUMENT_UNSIGNED, 2, value);
+    /// <inheritdoc cref="op_Implicit(int)"/>
+    public static implicit operator KernelArgument(uint value) => new(GW_ARGUMENT_UNSIGNED, 4, value);
+    /// <inheritdoc cref="op_Implicit(int)"/>
+    public static implicit operator KernelArgument(ulong value) => new(GW_ARGUMENT_UNSIGNED, 8, value);
+    /// <inheritdoc cref="op_Implicit(int)"/>
+    public static implicit operator KernelArgument(SizeT value) => (ulong)value;
+
+    /// <summary>Memory that the kernel does not write, so a resident array need not come back.</summary>
+    public static KernelArgument ReadOnly(NativeObject value) => Object(GW_ARGUMENT_READ_ONLY_OBJECT, value);
+
+    /// <summary>A struct, by value. Up to 64 bytes it allocates nothing.</summary>
+    public static KernelArgument Struct<T>(in T value) where T : struct =>
+        new(MemoryMarshal.CreateReadOnlySpan(
+            ref Unsafe.As<T, byte>(ref Unsafe.AsRef(in value)), (int)Element<T>.Size));
+
+    /// <summary>An element of upstream's <c>params object[]</c>.</summary>
+    internal static KernelArgument Unbox(object? boxed, int position) => boxed switch
+    {
+        CUdeviceptr value => value,
+        int value => value,
+        float value => value,
+        NativeObject value => value,
+        KernelArgument value => value,
+        SizeT value => value,
+        uint value => value,
+        long value => value,
+        ulong value => value,
+        double value => value,
+        CUsurfObject value => value,
+        CUtexObject value => value,
+        IntPtr value => value,
+        UIntPtr value => (ulong)value,
+        bool value => value,
+        byte value => value,
+        sbyte value => value,
+        short value => value,
+        ushort value => value,
+        char value => (ushort)value,
+        Enum value =>
+            Unbox(Convert.ChangeType(value, value.GetTypeCode(), CultureInfo.InvariantCulture), position),
+        IKernelArgumentSource value => value.ToArgument(),
+        ValueType => UnboxStruct(boxed, position),
+        _ => throw Refused(boxed, position, "pass a number, a struct or one of Gangway's objects"),
+    };
+
+    private static KernelArgument Bits(ulong bits, int size) => new(GW_ARGUMENT_BITS, size, bits);
+
+    private static KernelArgument Object(gw_argument_kind kind, NativeObject value)
+    {
+        ArgumentNullException.ThrowIfNull(value);
+        return new(kind, 0, value.Handle.Value, value);
+    }
+
+    private static KernelArgument UnboxStruct(object boxed, int position)
+    {
+        GCHandle pin = default;
+        try
+        {
+            pin = GCHandle.Alloc(boxed, GCHandleType.Pinned);
+            var size = Marshal.SizeOf<object>(boxed);
+#if NET9_0_OR_GREATER
+            // On .NET 8 only core's check against the kernel's parameter catches this.
+            if (size != RuntimeHelpers.SizeOf(boxed.GetType().TypeHandle))
+            {
+                throw new ArgumentException("Its marshalled size is not its size in memory.");
+            }
+#endif
+            return new(new ReadOnlySpan<byte>((void*)pin.AddrOfPinnedObject(), size));
+        }
+        catch (ArgumentException e)
+        {
+            throw Refused(
+                boxed, position, "a struct must hold no references and marshal as it lies in memory", e);
+        }
+        finally
+        {
+            if (pin.IsAllocated)
+            {
+                pin.Free();
+            }
+        }
+    }
+
+    private static ArgumentException Refused(
+        object? boxed, int position, string advice, Exception? cause = null) =>
+        new($"Kernel argument {position} is {boxed?.GetType().ToString() ?? "null"}: {advice}.", cause);
+
+    [InlineArray(64)]
+    private struct Inline
+    {
+        private byte first;
+    }
+}
+
+/// <summary>A struct that a kernel takes as something other than its own bytes.</summary>
+internal interface IKernelArgumentSource
+{
+    KernelArgument ToArgument();
+}

@@ -1,0 +1,143 @@
+using System.Diagnostics;
+
+namespace Gangway;
+
+/// <summary>A <c>gw_handle</c> of the C API. It can stand in a P/Invoke signature.</summary>
+/// <param name="Value">The handle's 64 bits.</param>
+public readonly record struct NativeHandle(ulong Value);
+
+/// <summary>An object that holds one handle of the C API. Any thread may use and dispose it.</summary>
+public abstract class NativeObject : IDisposable
+{
+    private const int OriginFrames = 3;
+
+    private ulong handle;
+    private long pressure;
+    private string? label;
+
+    private protected NativeObject() { }
+
+    /// <summary>Gives up the handle of a forgotten object, without waiting.</summary>
+    ~NativeObject() => Dispose(false);
+
+    /// <summary>
+    /// The handle, for C code. It stays this object's, so keep the object alive while C uses it. A
+    /// constructor that takes a handle shares the native object and leaves the handle the caller's.
+    /// </summary>
+    public NativeHandle Handle
+    {
+        get
+        {
+            var value = handle;
+            ObjectDisposedException.ThrowIf(value == 0, this);
+            return new(value);
+        }
+    }
+
+    /// <summary>Whether the object has been disposed.</summary>
+    public bool IsDisposed => handle == 0;
+
+    /// <summary>The object's name in messages, in the leak report and in profilers.</summary>
+    public string? Label
+    {
+        get => label;
+        set
+        {
+            gw_handle_set_label(this, value ?? "");
+            label = value;
+        }
+    }
+
+    /// <summary>The device whose default stream orders this object's work; 0 is the current one.</summary>
+    internal ulong DeviceHandle { get; private protected set; }
+
+    /// <summary>What the finalizer asks of core.</summary>
+    private protected gw_abandon_mode AbandonMode { get; set; } = gw_abandon_mode.GW_ABANDON_SPARE_IF_EXPOSED;
+
+    /// <summary>Gives up the handle. Queued work and dependent objects keep what they need.</summary>
+    public void Dispose()
+    {
+        Dispose(true);
+        GC.SuppressFinalize(this);
+    }
+
+    /// <summary>Gives up the handle; <paramref name="fDisposing"/> is false in the finalizer.</summary>
+    protected virtual void Dispose(bool fDisposing)
+    {
+        Detaching();
+        Let(Interlocked.Exchange(ref handle, 0), fDisposing);
+    }
+
+    private protected static gw_ownership Ownership(bool isOwner) =>
+        isOwner ? gw_ownership.GW_OWN : gw_ownership.GW_BORROW;
+
+    /// <summary>A handle of our own to a caller's object, which must be of <paramref name="kind"/>.</summary>
+    private protected static ulong Share(NativeHandle handle, gw_kind kind)
+    {
+        gw_handle_get_kind(handle.Value, out var actual);
+        if (actual != kind)
+        {
+            throw new ArgumentException($"The handle is a {actual}, not a {kind}.", nameof(handle));
+        }
+        gw_handle_duplicate(handle.Value, out var duplicate);
+        return duplicate;
+    }
+
+    /// <summary>Takes a handle over in place of the last one, which is disposed or else abandoned.</summary>
+    private protected void Attach(ulong newHandle, bool disposeLast = true)
+    {
+        Let(Interlocked.Exchange(ref handle, newHandle), disposeLast);
+        gw_setting_get(gw_setting.GW_SETTING_REPORT_LEAKS, out var reportLeaks);
+        if (reportLeaks != 0 && this is not DeviceObject)
+        {
+            gw_handle_set_origin(this, Origin());
+        }
+    }
+
+    /// <summary>Counts memory that finalizing this object would free.</summary>
+    private protected void AddPressure(ulong bytes)
+    {
+        pressure = (long)bytes;
+        Collector.Allocated(pressure);
+    }
+
+    /// <summary>Drops whatever points into the handle's object.</summary>
+    private protected virtual void Detaching() { }
+
+    private protected abstract void Release(ulong handle);
+
+    private protected virtual void Abandon(ulong handle) => Imports.gw_handle_abandon(handle, AbandonMode);
+
+    private static string Origin()
+    {
+        string[] ours = ["at Gangway.", "at ManagedCuda.", "at Hybridizer."];
+        var frames = new StackTrace(true).ToString().Split('\n', StringSplitOptions.TrimEntries);
+        var users = frames.Where(frame => frame != "" && !ours.Any(frame.StartsWith));
+        return string.Join(' ', users.Take(OriginFrames));
+    }
+
+    private void Let(ulong old, bool dispose)
+    {
+        if (old == 0)
+        {
+            return;
+        }
+        if (dispose)
+        {
+            Release(old);
+        }
+        else
+        {
+            Abandon(old);
+        }
+        Collector.Released(Interlocked.Exchange(ref pressure, 0), byFinalizer: !dispose);
+    }
+}
+
+public abstract partial class DeviceObject
+{
+    private protected override void Release(ulong handle) => Imports.gw_device_release(handle);
+
+    // A forgotten context stays open, as upstream's does: raw pointers may still rely on it.
+    private protected override void Abandon(ulong handle) { }
+}

@@ -1,0 +1,303 @@
+using Hybridizer.Runtime.CUDAImports;
+using ManagedCuda;
+
+namespace Gangway;
+
+/// <summary>What a resident array has moved between host and device.</summary>
+/// <param name="Uploads">The refreshes of the device that moved anything.</param>
+/// <param name="BytesUploaded">What they moved.</param>
+/// <param name="Downloads">The refreshes of the host that moved anything.</param>
+/// <param name="BytesDownloaded">What they moved.</param>
+public readonly record struct TransferCounts(
+    long Uploads, long BytesUploaded, long Downloads, long BytesDownloaded);
+
+public abstract partial class ResidentObject
+{
+    internal abstract Element Element { get; }
+}
+
+/// <summary>
+/// An array with a host side and a device side. Passed to a kernel it uploads what changed, and the
+/// next host read brings the result back. Many threads may index it at once.
+/// </summary>
+public unsafe class ResidentArray<T> : ResidentObject, IResidentData where T : struct
+{
+    private HostView view;
+
+    /// <summary>Allocates the host side. <paramref name="source"/> is a label for messages.</summary>
+    public ResidentArray(long count, object? source = null, bool zeroed = true)
+        : this(count, source, zeroed, 0) { }
+
+    /// <summary>Shares the resident array of a handle from C code.</summary>
+    public ResidentArray(NativeHandle handle)
+    {
+        Adopt(Share(handle, gw_kind.GW_KIND_RESIDENT));
+        if (Info.element_size is var size && size != Element<T>.Size)
+        {
+            base.Dispose(true);
+            throw new ArgumentException(
+                $"Its elements have {size} bytes, unlike {typeof(T)}.", nameof(handle));
+        }
+    }
+
+    private protected ResidentArray(long count, object? source, bool zeroed, gw_resident_flags flags)
+    {
+        var desc = new gw_resident_desc
+        {
+            count = Unsigned(count),
+            element_size = Element<T>.Size,
+            flags = (uint)(flags | (zeroed ? 0 : gw_resident_flags.GW_RESIDENT_UNINITIALIZED)),
+        };
+        gw_resident_create(desc, out var resident);
+        Adopt(resident);
+        AddPressure((ulong)Size);
+        if (source is not null)
+        {
+            Label = source.ToString();
+        }
+    }
+
+    /// <summary>The number of elements.</summary>
+    public long Count { get; private set; }
+
+    /// <inheritdoc/>
+    public long Size => Count * Unsafe.SizeOf<T>();
+
+    /// <inheritdoc/>
+    public ResidentArrayStatus Status
+    {
+        get => (ResidentArrayStatus)Info.status;
+        set => gw_resident_set_status(this, (gw_resident_status)value);
+    }
+
+    /// <summary>The device side, not refreshed. Setting it borrows that memory; zero undoes that.</summary>
+    public IntPtr DevicePointer
+    {
+        get => GetPointer(gw_side.GW_SIDE_DEVICE);
+        set => gw_resident_set_device_pointer(this, (ulong)value);
+    }
+
+    /// <inheritdoc/>
+    public IntPtr HostPointer => GetPointer(gw_side.GW_SIDE_HOST);
+
+    /// <summary>What the array has moved so far.</summary>
+    public TransferCounts Transfers
+    {
+        get
+        {
+            var info = Info;
+            return new(
+                (long)info.uploads, (long)info.bytes_uploaded, (long)info.downloads,
+                (long)info.bytes_downloaded);
+        }
+    }
+
+    internal override Element Element => Element<T>.Names;
+
+    private gw_resident_info Info
+    {
+        get
+        {
+            gw_resident_get_info(this, out var info);
+            return info;
+        }
+    }
+
+    /// <summary>An element. The host side is refreshed first if it is behind.</summary>
+    public T this[int index]
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => this[(long)index];
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        set => this[(long)index] = value;
+    }
+
+    /// <summary>An element of an array of any length.</summary>
+    public T this[long index]
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get
+        {
+            var value = view.Allows(index, gw_access.GW_ACCESS_READ)
+                ? view.At<T>(index)
+                : Reach(index, gw_access.GW_ACCESS_READ);
+            GC.KeepAlive(this);
+            return value;
+        }
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        set
+        {
+            if (view.Allows(index, gw_access.GW_ACCESS_WRITE))
+            {
+                view.At<T>(index) = value;
+                view.MarkDirty(index);
+            }
+            else
+            {
+                Reach(index, gw_access.GW_ACCESS_WRITE) = value;
+            }
+            GC.KeepAlive(this);
+        }
+    }
+
+    /// <inheritdoc/>
+    public void RefreshHost() => RefreshHost(null);
+
+    /// <summary>Queues the download on a stream. Host access waits for it.</summary>
+    public void RefreshHost(CudaStream? stream) => gw_resident_refresh(this, gw_side.GW_SIDE_HOST, stream);
+
+    /// <summary>Downloads a range, leaving <see cref="Status"/> alone.</summary>
+    public void RefreshHost(long first, long count, CudaStream? stream = null) =>
+        gw_resident_refresh_range(this, gw_side.GW_SIDE_HOST, Unsigned(first), Unsigned(count), stream);
+
+    /// <inheritdoc/>
+    public void RefreshDevice() => RefreshDevice(null);
+
+    /// <summary>Queues the upload on a stream.</summary>
+    public void RefreshDevice(CudaStream? stream) =>
+        gw_resident_refresh(this, gw_side.GW_SIDE_DEVICE, stream);
+
+    /// <summary>Uploads a range, leaving <see cref="Status"/> alone.</summary>
+    public void RefreshDevice(long first, long count, CudaStream? stream = null) =>
+        gw_resident_refresh_range(this, gw_side.GW_SIDE_DEVICE, Unsigned(first), Unsigned(count), stream);
+
+    /// <summary>Writes elements from position <paramref name="first"/> on.</summary>
+    public void CopyFrom(ReadOnlySpan<T> source, long first = 0)
+    {
+        fixed (byte* elements = &Unsafe.As<T, byte>(ref MemoryMarshal.GetReference(source)))
+        {
+            gw_resident_set(this, Unsigned(first), (ulong)source.Length, elements);
+        }
+    }
+
+    /// <summary>Reads elements from position <paramref name="first"/> on.</summary>
+    public void CopyTo(Span<T> destination, long first = 0)
+    {
+        fixed (byte* elements = &Unsafe.As<T, byte>(ref MemoryMarshal.GetReference(destination)))
+        {
+            gw_resident_get(this, Unsigned(first), (ulong)destination.Length, elements);
+        }
+    }
+
+    /// <summary>A copy of all elements.</summary>
+    public T[] ToArray()
+    {
+        var elements = GC.AllocateUninitializedArray<T>(Window(Count, 0, null));
+        CopyTo(elements);
+        return elements;
+    }
+
+    /// <summary>Sets a range to one value. With no count it reaches to the end.</summary>
+    public void Fill(T value, long first = 0, long? count = null) =>
+        gw_resident_fill(this, Unsigned(first), Rest(Count, first, count), Unsafe.AsPointer(ref value));
+
+    /// <summary>
+    /// The host side, refreshed and marked as changed; valid until Dispose. Take it anew after each
+    /// launch. From now on an upload moves the whole array.
+    /// </summary>
+    public Span<T> AsSpan(long first = 0, int? length = null) =>
+        Expose(this, first, Window(Count, first, length), gw_access.GW_ACCESS_WRITE);
+
+    /// <summary>The host side, refreshed; valid until Dispose. Take it anew after each launch.</summary>
+    public ReadOnlySpan<T> AsReadOnlySpan(long first = 0, int? length = null) =>
+        Expose(this, first, Window(Count, first, length), gw_access.GW_ACCESS_READ);
+
+    /// <summary>
+    /// A view that outlives Dispose. Each span taken from it is as from <see cref="AsSpan"/>.
+    /// </summary>
+    public Memory<T> AsMemory(long first = 0, int? length = null) =>
+        Keep(first, Window(Count, first, length), gw_access.GW_ACCESS_WRITE);
+
+    /// <summary>A view that outlives Dispose, and refreshes whenever a span is taken from it.</summary>
+    public ReadOnlyMemory<T> AsReadOnlyMemory(long first = 0, int? length = null) =>
+        Keep(first, Window(Count, first, length), gw_access.GW_ACCESS_READ);
+
+    /// <summary>
+    /// Copies the first elements to another array, with no view that would outlast the call.
+    /// </summary>
+    internal void CopyTo(ResidentArray<T> destination, int count)
+    {
+        gw_resident_set(
+            destination, 0, (ulong)count, (void*)Access(this, 0, count, gw_access.GW_ACCESS_READ));
+        GC.KeepAlive(this);
+    }
+
+    /// <summary>Writes the pointer that a kernel of this flavor takes.</summary>
+    internal void MarshalTo(BinaryWriter bw, HybridizerFlavor flavor)
+    {
+        ArgumentNullException.ThrowIfNull(bw);
+        if (flavor is HybridizerFlavor.CUDA or HybridizerFlavor.KEPLER)
+        {
+            gw_resident_marshal(this, out var pointer);
+            bw.Write(pointer);
+        }
+        else
+        {
+            bw.Write(HostPointer);
+        }
+    }
+
+    /// <summary>For <c>tab</c>: a subclass may write through it, which ends write tracking.</summary>
+    private protected void* TabUnless(Type exactly) => GetType() == exactly ? null : (void*)HostPointer;
+
+    private protected virtual void ClearTab() { }
+
+    private protected override void Detaching()
+    {
+        view.Close();
+        ClearTab();
+    }
+
+    private static ulong Access(ResidentObject array, long first, int length, gw_access access)
+    {
+        gw_resident_access(array, Unsigned(first), (ulong)length, (uint)access, out var address);
+        return address;
+    }
+
+    private void Adopt(ulong resident)
+    {
+        AbandonMode = gw_abandon_mode.GW_ABANDON_FREE;
+        Attach(resident);
+        gw_resident_get_view(this, out var native);
+        view = new(native);
+        Count = (long)native.count;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private ref T Reach(long index, gw_access access)
+    {
+        ObjectDisposedException.ThrowIf(IsDisposed, this);
+        return ref Unsafe.AsRef<T>((void*)Access(this, (long)CheckedIndex(index, (ulong)Count), 1, access));
+    }
+
+    private IntPtr GetPointer(gw_side side)
+    {
+        gw_resident_get_pointer(this, side, out var pointer);
+        return (IntPtr)pointer;
+    }
+
+    private Span<T> Expose(ResidentObject through, long first, int length, gw_access access)
+    {
+        var address = Access(through, first, length, access | gw_access.GW_ACCESS_KEEP);
+        AbandonMode = gw_abandon_mode.GW_ABANDON_SPARE;
+        return new((void*)address, length);
+    }
+
+    private Memory<T> Keep(long first, int length, gw_access access)
+    {
+        Access(this, first, length, access | gw_access.GW_ACCESS_KEEP);
+        var keeper = new ResidentArray<T>(Handle);
+        return new KeptMemory<T>(length, () => Expose(keeper, first, length, access)).View;
+    }
+}
+
+/// <summary>A resident array with one copy, in pinned memory, that host and device both use.</summary>
+public class ZeroCopyResidentArray<T> : ResidentArray<T> where T : struct
+{
+    /// <summary>Allocates the array. <paramref name="source"/> is a label for messages.</summary>
+    public ZeroCopyResidentArray(long count, object? source = null, bool zeroed = true)
+        : base(count, source, zeroed, gw_resident_flags.GW_RESIDENT_ZERO_COPY) { }
+
+    /// <summary>Shares the resident array of a handle from C code.</summary>
+    public ZeroCopyResidentArray(NativeHandle handle) : base(handle) { }
+}

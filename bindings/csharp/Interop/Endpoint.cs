@@ -1,0 +1,71 @@
+namespace Gangway;
+
+/// <summary>One side of a copy, with what must stay alive or pinned during it.</summary>
+internal ref struct Endpoint
+{
+    public gw_endpoint Raw;
+    public NativeObject? Owner;
+    public ref byte Managed;
+
+    private Endpoint(gw_endpoint_kind kind, ulong value, ulong length = ulong.MaxValue) =>
+        Raw = new() { kind = kind, value = value, length = length };
+
+    public static implicit operator Endpoint(NativeObject memory)
+    {
+        ArgumentNullException.ThrowIfNull(memory);
+        return new(gw_endpoint_kind.GW_ENDPOINT_OBJECT, memory.Handle.Value) { Owner = memory };
+    }
+
+    public static implicit operator Endpoint(CUdeviceptr pointer) =>
+        new(gw_endpoint_kind.GW_ENDPOINT_POINTER, pointer);
+
+    public static implicit operator Endpoint(CUarray array) =>
+        new(gw_endpoint_kind.GW_ENDPOINT_RAW_ARRAY, (ulong)array.Pointer);
+
+    public static Endpoint Host(IntPtr address, ulong length = ulong.MaxValue) =>
+        new(gw_endpoint_kind.GW_ENDPOINT_HOST, (ulong)address, length);
+
+    public static Endpoint Host<T>(ReadOnlySpan<T> span) =>
+        Host(ref MemoryMarshal.GetReference(span), span.Length);
+
+    public static Endpoint Host<T>(Span<T> span) => Host((ReadOnlySpan<T>)span);
+
+    public static Endpoint Host<T>(
+        T[] array, [CallerArgumentExpression(nameof(array))] string? name = null) =>
+        Flat<T>(array, name);
+
+    /// <summary>
+    /// An array of any rank, whose elements the caller knows to be <typeparamref name="T"/>.
+    /// </summary>
+    public static Endpoint Flat<T>(Array array, [CallerArgumentExpression(nameof(array))] string? name = null)
+    {
+        ArgumentNullException.ThrowIfNull(array, name);
+        return Host(ref Unsafe.As<byte, T>(ref MemoryMarshal.GetArrayDataReference(array)), array.LongLength);
+    }
+
+    public static Endpoint Host<T>(ref T first, long count = 1)
+    {
+        var endpoint = Host(IntPtr.Zero, (ulong)count * Element<T>.Size);
+        endpoint.Raw.element_size = Element<T>.Size;
+        return endpoint with { Managed = ref Unsafe.As<T, byte>(ref first) };
+    }
+
+    /// <summary>The side of a driver's copy descriptor that <paramref name="type"/> selects.</summary>
+    public static Endpoint Select(CUMemoryType type, IntPtr host, CUdeviceptr device, CUarray array) =>
+        type switch
+        {
+            CUMemoryType.Host => Host(host),
+            CUMemoryType.Device or CUMemoryType.Unified => device,
+            CUMemoryType.Array => array,
+            _ => throw Status.Cuda(CUResult.ErrorInvalidValue, $"{type} is not a memory type"),
+        };
+
+    public readonly Endpoint At(ulong x, ulong y = 0, ulong z = 0) =>
+        this with { Raw = Raw with { x = x, y = y, z = z } };
+
+    public readonly Endpoint Pitched(ulong pitch, ulong rows = 0) =>
+        this with { Raw = Raw with { pitch = pitch, rows = rows } };
+
+    /// <summary>Leaves the element's size unchecked, for copies that upstream counts in bytes.</summary>
+    public readonly Endpoint Untyped() => this with { Raw = Raw with { element_size = 0 } };
+}

@@ -1,0 +1,40 @@
+namespace Gangway;
+
+/// <summary>The one copy and the one fill behind every overload.</summary>
+internal static unsafe class Transfer
+{
+    public static gw_box WholeSource => new() { extent = gw_extent.GW_EXTENT_SOURCE };
+
+    public static gw_box WholeDestination => new() { extent = gw_extent.GW_EXTENT_DESTINATION };
+
+    public static gw_box Shorter => new() { extent = gw_extent.GW_EXTENT_SHORTER };
+
+    public static gw_box Bytes(ulong width, ulong height = 1, ulong depth = 1) =>
+        new() { width = width, height = height, depth = depth };
+
+    public static void Copy(Endpoint destination, Endpoint source, in gw_box box, AnyStream stream = default)
+    {
+        using var lease = stream.Open(destination.Owner?.DeviceHandle ?? source.Owner?.DeviceHandle ?? 0);
+        fixed (byte* written = &Unsafe.AsRef(in destination.Managed), read = &Unsafe.AsRef(in source.Managed))
+        {
+            // An endpoint has a managed address or a value, never both.
+            destination.Raw.value |= (ulong)written;
+            source.Raw.value |= (ulong)read;
+            gw_copy(destination.Raw, source.Raw, box, lease.Handle);
+        }
+        GC.KeepAlive(destination.Owner);
+        GC.KeepAlive(source.Owner);
+    }
+
+    public static void Fill<T>(Endpoint destination, in gw_box box, T pattern, AnyStream stream = default)
+    {
+        using var lease = stream.Open(destination.Owner?.DeviceHandle ?? 0);
+        gw_fill(destination.Raw, box, Unsafe.AsPointer(ref pattern), Element<T>.Size, lease.Handle);
+        GC.KeepAlive(destination.Owner);
+    }
+
+    /// <summary>Fills as many whole patterns as each row's bytes hold, as upstream's memsets do.</summary>
+    public static void Memset<T>(
+        Endpoint destination, ulong bytes, ulong rows, T pattern, AnyStream stream) =>
+        Fill(destination, Bytes(bytes - (bytes % Element<T>.Size), rows), pattern, stream);
+}

@@ -1,0 +1,100 @@
+namespace ManagedCuda.BasicTypes;
+
+/// <summary>The driver's CUDA array.</summary>
+public struct CUarray
+{
+    /// <summary>The raw value.</summary>
+    public IntPtr Pointer;
+}
+
+/// <summary>The driver's context.</summary>
+public struct CUcontext
+{
+    /// <summary>The raw value.</summary>
+    public IntPtr Pointer;
+}
+
+/// <summary>The driver's device.</summary>
+public struct CUdevice
+{
+    /// <summary>The device's number.</summary>
+    public int Pointer;
+}
+
+/// <summary>The driver's event.</summary>
+public struct CUevent
+{
+    /// <summary>The raw value.</summary>
+    public IntPtr Pointer;
+}
+
+/// <summary>The driver's kernel.</summary>
+public struct CUfunction
+{
+    /// <summary>The raw value.</summary>
+    public IntPtr Pointer;
+}
+
+/// <summary>The driver's module.</summary>
+public struct CUmodule
+{
+    /// <summary>The raw value.</summary>
+    public IntPtr Pointer;
+}
+
+/// <summary>The driver's stream.</summary>
+public struct CUstream
+{
+    /// <summary>The raw value.</summary>
+    public IntPtr Pointer;
+
+    /// <summary>The default stream.</summary>
+    public static CUstream NullStream => default;
+
+    /// <summary>The default stream, by its explicit name.</summary>
+    public static CUstream LegacyStream => new() { Pointer = 1 };
+}
+
+/// <summary>The driver's surface object.</summary>
+public struct CUsurfObject
+{
+    /// <summary>The raw value.</summary>
+    public ulong Pointer;
+}
+
+/// <summary>The driver's texture object.</summary>
+public struct CUtexObject
+{
+    /// <summary>The raw value.</summary>
+    public ulong Pointer;
+}
+
+/// <summary>A device address.</summary>
+/// <param name="pointer">The raw value.</param>
+public struct CUdeviceptr(SizeT pointer) : IEquatable<CUdeviceptr>
+{
+    /// <summary>The raw value.</summary>
+    public SizeT Pointer = pointer;
+
+    /// <summary>The raw value.</summary>
+    public static implicit operator ulong(CUdeviceptr src) => src.Pointer;
+    /// <summary>The address with this raw value.</summary>
+    public static explicit operator CUdeviceptr(SizeT src) => new(src);
+    /// <summary>The address that many bytes on.</summary>
+    public static CUdeviceptr operator +(CUdeviceptr src, SizeT value) => new(src.Pointer + value);
+    /// <summary>The address that many bytes back.</summary>
+    public static CUdeviceptr operator -(CUdeviceptr src, SizeT value) => new(src.Pointer - value);
+    /// <summary>Whether the addresses are the same.</summary>
+    public static bool operator ==(CUdeviceptr src, CUdeviceptr value) => src.Equals(value);
+    /// <summary>Whether the addresses differ.</summary>
+    public static bool operator !=(CUdeviceptr src, CUdeviceptr value) => !src.Equals(value);
+
+    /// <inheritdoc/>
+    public readonly bool Equals(CUdeviceptr other) => Pointer == other.Pointer;
+    /// <inheritdoc/>
+    public override readonly bool Equals(object? obj) => obj is CUdeviceptr other && Equals(other);
+    /// <inheritdoc/>
+    public override readonly int GetHashCode() => Pointer.GetHashCode();
+    /// <summary>The address in decimal.</summary>
+    public override readonly string ToString() => Pointer.ToString();
+}

@@ -1,0 +1,143 @@
+namespace ManagedCuda;
+
+/// <summary>
+/// One user of a device's primary context. Other objects need none, and outlive it; disposing a
+/// device's last one frees what was left behind raw pointers and modules.
+/// </summary>
+public partial class CudaContext : DeviceObject
+{
+    /// <summary>The driver's context.</summary>
+    protected CUcontext _context;
+    /// <summary>The driver's device.</summary>
+    protected CUdevice _device;
+    /// <summary>The device's number.</summary>
+    protected int _deviceID;
+    /// <summary>Whether the context has been disposed.</summary>
+    protected bool disposed;
+
+    /// <summary>
+    /// Makes this thread's current device, at first the default one, current for the driver.
+    /// </summary>
+    public CudaContext() : this(true) { }
+
+    /// <inheritdoc cref="CudaContext()"/>
+    public CudaContext(bool createNew) : this(Gangway.Device.Current.Ordinal, createNew) { }
+
+    /// <summary>Makes a device current on this thread.</summary>
+    public CudaContext(int deviceId) : this(deviceId, true) { }
+
+    /// <inheritdoc cref="CudaContext(int)"/>
+    public CudaContext(int deviceId, bool createNew) : this(deviceId, CUCtxFlags.SchedAuto, createNew) { }
+
+    /// <inheritdoc cref="CudaContext(int)"/>
+    public CudaContext(int deviceId, CUCtxFlags flags) : this(deviceId, flags, true) { }
+
+    /// <inheritdoc cref="CudaContext(int)"/>
+    public CudaContext(int deviceId, CUCtxFlags flags, bool createNew)
+        : this(Gangway.Device.Get(deviceId).Handle)
+    {
+        IsContextOwner = createNew;
+        SetCurrent();
+    }
+
+    /// <summary>The context of a stream. The current device stays as it is.</summary>
+    public CudaContext(CudaStream stream)
+        : this(new NativeHandle((stream ?? throw new ArgumentNullException(nameof(stream))).Desc.device)) { }
+
+    /// <summary>The context of a device's handle. The current device stays as it is.</summary>
+    public CudaContext(NativeHandle handle)
+    {
+        _device.Pointer = _deviceID = new Device(handle).Ordinal;
+        gw_device_get_raw(handle.Value, out var raw);
+        _context.Pointer = (IntPtr)raw;
+        gw_device_retain(handle.Value);
+        Attach(DeviceHandle = handle.Value);
+    }
+
+    /// <summary>The driver's primary context.</summary>
+    public CUcontext Context => _context;
+
+    /// <summary>The driver's device.</summary>
+    public CUdevice Device => _device;
+
+    /// <summary>The device's number.</summary>
+    public int DeviceId => _deviceID;
+
+    /// <summary>Whether a new context was asked for. The primary one serves either way.</summary>
+    public bool IsContextOwner { get; private protected set; }
+
+    private Device Target => new(Handle);
+
+    /// <summary>How many devices there are.</summary>
+    public static int GetDeviceCount() => Gangway.Device.Count;
+
+    /// <summary>The device with the most multiprocessors times clock rate.</summary>
+    public static int GetMaxGflopsDeviceId() => Enumerable.Range(0, GetDeviceCount())
+        .MaxBy(id => (long)GetDeviceInfo(id).MultiProcessorCount * GetDeviceInfo(id).ClockRate);
+
+    /// <summary>The driver's device with this number.</summary>
+    public static CUdevice GetCUdevice(int deviceId) =>
+        new() { Pointer = Gangway.Device.Get(deviceId).Ordinal };
+
+    /// <summary>The CUDA version that the driver serves.</summary>
+    public static Version GetDriverVersion() => Gangway.Device.Current.DriverVersion;
+
+    /// <summary>A device's name.</summary>
+    public static string GetDeviceName(int deviceID) => GetDeviceInfo(deviceID).DeviceName;
+
+    /// <summary>A device's architecture.</summary>
+    public static Version GetDeviceComputeCapability(int deviceID) =>
+        GetDeviceInfo(deviceID).ComputeCapability;
+
+    /// <summary>A device's name, versions and limits.</summary>
+    public static CudaDeviceProperties GetDeviceInfo(int deviceId) => new(Gangway.Device.Get(deviceId));
+
+    /// <summary>The device's name.</summary>
+    public string GetDeviceName() => Target.Name;
+
+    /// <summary>The device's architecture.</summary>
+    public Version GetDeviceComputeCapability() => GetDeviceInfo().ComputeCapability;
+
+    /// <summary>The device's name, versions and limits.</summary>
+    public CudaDeviceProperties GetDeviceInfo() => new(Target);
+
+    /// <summary>The device's memory, in bytes.</summary>
+    public SizeT GetTotalDeviceMemorySize() => Target.TotalMemory;
+
+    /// <summary>The bytes that could still be allocated.</summary>
+    public SizeT GetFreeDeviceMemorySize() => Target.FreeMemory;
+
+    /// <summary>Makes the device current on this thread.</summary>
+    public void SetCurrent() => gw_device_set_current(this);
+
+    /// <summary>Makes the device current on this thread, remembering the one before.</summary>
+    public void PushContext() => gw_device_push_current(this);
+
+    /// <summary>Undoes this thread's last <see cref="PushContext"/> or <see cref="SetCurrent"/>.</summary>
+    public void PopContext()
+    {
+        ObjectDisposedException.ThrowIf(IsDisposed, this);
+        gw_device_pop_current();
+    }
+
+    /// <summary>Waits for all work on all of the device's streams.</summary>
+    public void Synchronize() => gw_device_wait(this);
+
+    /// <summary>A device's name, versions and limits.</summary>
+    protected static CudaDeviceProperties GetDeviceInfo(CUdevice device) => GetDeviceInfo(device.Pointer);
+
+    private protected override void Detaching() => disposed = true;
+}
+
+/// <summary>A <see cref="CudaContext"/> that does not make its device current: call SetCurrent.</summary>
+public class PrimaryContext : CudaContext
+{
+    /// <summary>The context of this thread's current device, at first the default one.</summary>
+    public PrimaryContext() : this(Gangway.Device.Current.Ordinal) { }
+
+    /// <summary>The context of a device.</summary>
+    public PrimaryContext(CUdevice device) : this(device.Pointer) { }
+
+    /// <summary>The context of a device.</summary>
+    public PrimaryContext(int deviceId) : base(Gangway.Device.Get(deviceId).Handle) => IsContextOwner = true;
+}

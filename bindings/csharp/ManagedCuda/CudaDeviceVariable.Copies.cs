@@ -1,0 +1,178 @@
+namespace ManagedCuda;
+
+public partial class CudaDeviceVariable<T>
+{
+    /// <summary>Fills the variable from device memory.</summary>
+    public void CopyToDevice(CUdeviceptr source) => Write(source, 0, 0, Bytes);
+
+    /// <summary>Copies a range from device memory.</summary>
+    public void CopyToDevice(CUdeviceptr source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
+        Write(source, offsetSrc, offsetDest, sizeInBytes);
+
+    /// <summary>Copies as much of another variable as fits.</summary>
+    public void CopyToDevice(CudaDeviceVariable<T> source) => Transfer.Copy(this, source, Transfer.Shorter);
+
+    /// <summary>Copies a range from another variable.</summary>
+    public void CopyToDevice(
+        CudaDeviceVariable<T> source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
+        Write(source, offsetSrc, offsetDest, sizeInBytes);
+
+    /// <summary>Packs all rows of a pitched variable.</summary>
+    public void CopyToDevice(CudaPitchedDeviceVariable<T> deviceSrc) =>
+        Transfer.Copy(this, deviceSrc, Transfer.WholeSource);
+
+    /// <summary>Packs a rectangle of a pitched variable.</summary>
+    public void CopyToDevice(
+        CudaPitchedDeviceVariable<T> deviceSrc, SizeT offsetSrc, SizeT offsetDest, SizeT widthInBytes,
+        SizeT height) =>
+        Pack(deviceSrc, offsetSrc, offsetDest, widthInBytes, height, default);
+
+    /// <summary>Uploads as much of an array as fits.</summary>
+    public void CopyToDevice(T[] source) => Transfer.Copy(this, Endpoint.Host(source), Transfer.Shorter);
+
+    /// <summary>Uploads a range of an array.</summary>
+    public void CopyToDevice(T[] source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
+        Write(Endpoint.Host(source), offsetSrc, offsetDest, sizeInBytes);
+
+    /// <summary>Uploads as much as fits of an array of <typeparamref name="T"/> of any rank.</summary>
+    public void CopyToDevice(Array hostSrc) => Transfer.Copy(this, Typed(hostSrc), Transfer.Shorter);
+
+    /// <summary>Uploads all of a span, from element <paramref name="first"/> on.</summary>
+    public void CopyFrom(ReadOnlySpan<T> source, long first = 0, CudaStream? stream = null) =>
+        Write(Endpoint.Host(source), 0, Offset(first), Offset(source.Length), stream);
+
+    /// <summary>Uploads the first element.</summary>
+    public void CopyToDevice(T source) => CopyToDevice(source, 0);
+
+    /// <summary>Uploads one element.</summary>
+    public void CopyToDevice(T source, SizeT offsetDest) =>
+        Write(Endpoint.Host(ref source), 0, offsetDest, TypeSize);
+
+    /// <summary>Fills the variable from a host address.</summary>
+    public void CopyToDevice(IntPtr source) => Write(Endpoint.Host(source), 0, 0, Bytes);
+
+    /// <summary>Uploads one element from a host address.</summary>
+    public void CopyToDevice(IntPtr source, SizeT offsetDest) =>
+        Write(Endpoint.Host(source), 0, offsetDest, TypeSize);
+
+    /// <summary>Uploads a range from a host address.</summary>
+    public void CopyToDevice(IntPtr source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
+        Write(Endpoint.Host(source), offsetSrc, offsetDest, sizeInBytes);
+
+    /// <summary>Downloads as much as fits in an array.</summary>
+    public void CopyToHost(T[] dest) => Transfer.Copy(Endpoint.Host(dest), this, Transfer.Shorter);
+
+    /// <summary>Downloads a range into an array.</summary>
+    public void CopyToHost(T[] dest, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
+        Read(Endpoint.Host(dest), offsetSrc, offsetDest, sizeInBytes);
+
+    /// <summary>Downloads as much as fits in an array of <typeparamref name="T"/> of any rank.</summary>
+    public void CopyToHost(Array hostDest) => Transfer.Copy(Typed(hostDest), this, Transfer.Shorter);
+
+    /// <summary>Fills all of a span, from element <paramref name="first"/> on.</summary>
+    public void CopyTo(Span<T> destination, long first = 0, CudaStream? stream = null) =>
+        Read(Endpoint.Host(destination), Offset(first), 0, Offset(destination.Length), stream);
+
+    /// <summary>Downloads the first element.</summary>
+    public void CopyToHost(ref T dest) => CopyToHost(ref dest, 0);
+
+    /// <summary>Downloads one element.</summary>
+    public void CopyToHost(ref T dest, SizeT offsetSrc) =>
+        Read(Endpoint.Host(ref dest), offsetSrc, 0, TypeSize);
+
+    /// <summary>Downloads all elements to a host address.</summary>
+    public void CopyToHost(IntPtr dest) => Read(Endpoint.Host(dest), 0, 0, Bytes);
+
+    /// <summary>Downloads one element to a host address.</summary>
+    public void CopyToHost(IntPtr dest, SizeT offsetSrc) => Read(Endpoint.Host(dest), offsetSrc, 0, TypeSize);
+
+    /// <summary>Downloads a range to a host address.</summary>
+    public void CopyToHost(IntPtr dest, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
+        Read(Endpoint.Host(dest), offsetSrc, offsetDest, sizeInBytes);
+
+    /// <summary>Fills the variable from device memory, on a stream.</summary>
+    public void AsyncCopyToDevice(CUdeviceptr source, CUstream stream) => Write(source, 0, 0, Bytes, stream);
+
+    /// <summary>Copies a range from device memory, on a stream.</summary>
+    public void AsyncCopyToDevice(
+        CUdeviceptr source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes, CUstream stream) =>
+        Write(source, offsetSrc, offsetDest, sizeInBytes, stream);
+
+    /// <summary>Copies as much of another variable as fits, on a stream.</summary>
+    public void AsyncCopyToDevice(CudaDeviceVariable<T> source, CUstream stream) =>
+        Transfer.Copy(this, source, Transfer.Shorter, stream);
+
+    /// <summary>Copies a range from another variable, on a stream.</summary>
+    public void AsyncCopyToDevice(
+        CudaDeviceVariable<T> source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes,
+        CUstream stream) =>
+        Write(source, offsetSrc, offsetDest, sizeInBytes, stream);
+
+    /// <summary>Packs all rows of a pitched variable, on a stream.</summary>
+    public void AsyncCopyToDevice(CudaPitchedDeviceVariable<T> deviceSrc, CUstream stream) =>
+        Transfer.Copy(this, deviceSrc, Transfer.WholeSource, stream);
+
+    /// <summary>
+    /// Packs a rectangle of a pitched variable, <paramref name="width"/> bytes wide, on a stream.
+    /// </summary>
+    public void AsyncCopyToDevice(
+        CudaPitchedDeviceVariable<T> deviceSrc, SizeT offsetSrc, SizeT offsetDest, SizeT width,
+        SizeT height, CUstream stream) =>
+        Pack(deviceSrc, offsetSrc, offsetDest, width, height, stream);
+
+    /// <summary>Fills the variable from device memory, on a stream.</summary>
+    public void AsyncCopyToDevice(CUdeviceptr source, CudaStream stream) =>
+        Write(source, 0, 0, Bytes, stream);
+
+    /// <summary>Copies a range from device memory, on a stream.</summary>
+    public void AsyncCopyToDevice(
+        CUdeviceptr source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes, CudaStream stream) =>
+        Write(source, offsetSrc, offsetDest, sizeInBytes, stream);
+
+    /// <summary>Copies as much of another variable as fits, on a stream.</summary>
+    public void AsyncCopyToDevice(CudaDeviceVariable<T> source, CudaStream stream) =>
+        Transfer.Copy(this, source, Transfer.Shorter, stream);
+
+    /// <summary>Copies a range from another variable, on a stream.</summary>
+    public void AsyncCopyToDevice(
+        CudaDeviceVariable<T> source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes,
+        CudaStream stream) =>
+        Write(source, offsetSrc, offsetDest, sizeInBytes, stream);
+
+    /// <summary>Packs all rows of a pitched variable, on a stream.</summary>
+    public void AsyncCopyToDevice(CudaPitchedDeviceVariable<T> deviceSrc, CudaStream stream) =>
+        Transfer.Copy(this, deviceSrc, Transfer.WholeSource, stream);
+
+    /// <summary>
+    /// Packs a rectangle of a pitched variable, <paramref name="width"/> bytes wide, on a stream.
+    /// </summary>
+    public void AsyncCopyToDevice(
+        CudaPitchedDeviceVariable<T> deviceSrc, SizeT offsetSrc, SizeT offsetDest, SizeT width,
+        SizeT height, CudaStream stream) =>
+        Pack(deviceSrc, offsetSrc, offsetDest, width, height, stream);
+
+    private static ulong Offset(long first) => checked(Unsigned(first) * Element<T>.Size);
+
+    private static Endpoint Typed(
+        Array array, [CallerArgumentExpression(nameof(array))] string? name = null) =>
+        array is null || array.GetType().GetElementType() == typeof(T)
+            ? Endpoint.Flat<T>(array!, name)
+            : throw new ArgumentException($"It is a {array.GetType()}, not an array of {typeof(T)}.", name);
+
+    private void Write(Endpoint source, ulong from, ulong to, ulong bytes, AnyStream stream = default) =>
+        Transfer.Copy(At(to), source.At(from), Transfer.Bytes(bytes), stream);
+
+    private void Read(Endpoint destination, ulong from, ulong to, ulong bytes, AnyStream stream = default) =>
+        Transfer.Copy(destination.At(to), At(from), Transfer.Bytes(bytes), stream);
+
+    // Upstream adds each offset to an address, so it may reach past the first row.
+    private void Pack(
+        CudaPitchedDeviceVariable<T> source, ulong from, ulong to, ulong width, ulong height,
+        AnyStream stream)
+    {
+        ArgumentNullException.ThrowIfNull(source);
+        var (row, column) = Math.DivRem(from, source.Pitch);
+        var destination = to == 0 ? this : (Endpoint)(DevicePointer + to) with { Owner = this };
+        Transfer.Copy(destination, ((Endpoint)source).At(column, row), Transfer.Bytes(width, height), stream);
+    }
+}

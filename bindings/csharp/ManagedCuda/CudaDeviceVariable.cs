@@ -1,0 +1,123 @@
+namespace ManagedCuda;
+
+/// <summary>Elements in device memory. Offsets and sizes in its copies count bytes.</summary>
+public partial class CudaDeviceVariable<T> : DeviceMemory<T> where T : struct
+{
+    /// <summary>Allocates <paramref name="size"/> uninitialised elements.</summary>
+    public CudaDeviceVariable(SizeT size)
+    {
+        Allocate(new() { count = size, element_size = Element<T>.Size });
+        IsOwner = true;
+    }
+
+    /// <summary>Allocates on a stream's device. The memory is ready for any stream.</summary>
+    public CudaDeviceVariable(SizeT size, CudaStream stream)
+    {
+        ArgumentNullException.ThrowIfNull(stream);
+        Allocate(new() { device = stream.Desc.device, count = size, element_size = Element<T>.Size });
+        IsOwner = true;
+    }
+
+    /// <summary>Borrows device memory, to the end of its allocation.</summary>
+    public CudaDeviceVariable(CUdeviceptr devPtr) : this(devPtr, false) { }
+
+    /// <summary>Wraps device memory, to the end of its allocation; an owner frees it on disposal.</summary>
+    public CudaDeviceVariable(CUdeviceptr devPtr, bool isOwner)
+    {
+        Wrap(new() { count = ulong.MaxValue, element_size = Element<T>.Size }, devPtr, isOwner);
+        IsOwner = isOwner;
+    }
+
+    /// <summary>Borrows <paramref name="size"/> bytes of device memory.</summary>
+    public CudaDeviceVariable(CUdeviceptr devPtr, SizeT size) : this(devPtr, false, size) { }
+
+    /// <summary>
+    /// Wraps <paramref name="size"/> bytes of device memory; an owner frees it on disposal.
+    /// </summary>
+    public CudaDeviceVariable(CUdeviceptr devPtr, bool isOwner, SizeT size)
+    {
+        Wrap(new() { count = Elements(size), element_size = Element<T>.Size }, devPtr, isOwner);
+        IsOwner = isOwner;
+    }
+
+    /// <summary>A __device__ or __constant__ variable of a module.</summary>
+    public CudaDeviceVariable(CUmodule module, string name) => Find(Lease.Module(module), name);
+
+    /// <summary>A __device__ or __constant__ variable of a kernel's module.</summary>
+    public CudaDeviceVariable(CudaKernel kernel, string name) =>
+        Find((kernel ?? throw new ArgumentNullException(nameof(kernel))).OpenModule(), name);
+
+    /// <summary>Shares the buffer of a handle from C code.</summary>
+    public CudaDeviceVariable(NativeHandle handle) => Adopt(handle);
+
+    /// <summary>An empty variable, which a kernel sees as a null pointer.</summary>
+    public static CudaDeviceVariable<T> Null => new(size: 0);
+
+    /// <summary>The number of elements.</summary>
+    public SizeT Size => Bytes / Element<T>.Size;
+
+    /// <summary>The bytes of all elements.</summary>
+    public SizeT SizeInBytes => Bytes;
+
+    /// <summary>Whether disposing this object frees the memory.</summary>
+    public bool IsOwner { get; }
+
+    /// <summary>An element, by one copy for each access.</summary>
+    public T this[SizeT index]
+    {
+        get
+        {
+            T value = default;
+            CopyToHost(ref value, CheckedIndex(index, Size) * Element<T>.Size);
+            return value;
+        }
+        set => CopyToDevice(value, CheckedIndex(index, Size) * Element<T>.Size);
+    }
+
+    /// <summary>Downloads all elements.</summary>
+    public static implicit operator T[](CudaDeviceVariable<T> d) =>
+        (d ?? throw new ArgumentNullException(nameof(d))).ToArray();
+
+    /// <summary>Downloads the first element.</summary>
+    public static implicit operator T(CudaDeviceVariable<T> d) =>
+        (d ?? throw new ArgumentNullException(nameof(d)))[0];
+
+    /// <summary>Allocates a variable and uploads an array.</summary>
+    public static implicit operator CudaDeviceVariable<T>(T[] d)
+    {
+        ArgumentNullException.ThrowIfNull(d);
+        var variable = new CudaDeviceVariable<T>(size: d.LongLength);
+        variable.CopyToDevice(d);
+        return variable;
+    }
+
+    /// <summary>Allocates a variable and uploads one value.</summary>
+    public static implicit operator CudaDeviceVariable<T>(T d) => new[] { d };
+
+    /// <summary>Downloads all elements.</summary>
+    public T[] ToArray()
+    {
+        var elements = new T[(long)Size];
+        CopyToHost(elements);
+        return elements;
+    }
+
+    /// <summary>The same as Dispose: the memory is not reused before queued work is done with it.</summary>
+    public void Dispose(CudaStream stream) => Dispose();
+
+    private static ulong Elements(ulong bytes) => bytes % Element<T>.Size == 0
+        ? bytes / Element<T>.Size
+        : throw Status.Cuda(CUResult.ErrorInvalidValue, $"{bytes} bytes are no whole number of {typeof(T)}");
+
+    private protected override void Memset<TPattern>(TPattern pattern, AnyStream stream) =>
+        Transfer.Memset(this, Bytes, 1, pattern, stream);
+
+    private void Find(Lease module, string name)
+    {
+        using (module)
+        {
+            gw_module_get_variable(module.Handle, name, out var buffer);
+            Adopt(buffer);
+        }
+    }
+}

@@ -1,0 +1,251 @@
+using System.Buffers;
+using ManagedCuda.VectorTypes;
+
+namespace ManagedCuda;
+
+/// <summary>A kernel with its launch dimensions. It keeps its module loaded.</summary>
+[SkipLocalsInit]
+public unsafe partial class CudaKernel : KernelObject
+{
+    /// <summary>The driver's module.</summary>
+    protected CUmodule _module;
+    /// <summary>The driver's kernel.</summary>
+    protected CUfunction _function;
+    /// <summary>The dynamic shared bytes of a launch.</summary>
+    protected uint _sharedMemSize;
+    /// <summary>The threads in a block.</summary>
+    protected dim3 _blockDim = DefaultBlock;
+    /// <summary>The blocks in the grid.</summary>
+    protected dim3 _gridDim = 1;
+    /// <summary>The kernel's name.</summary>
+    protected string _kernelName = "";
+    /// <summary>For a subclass's own results. Gangway neither reads nor writes it.</summary>
+    protected CUResult res;
+    /// <summary>The most threads in a block.</summary>
+    protected int _maxThreadsPerBlock;
+    /// <summary>The static shared bytes.</summary>
+    protected int _sharedSizeBytes;
+    /// <summary>The constant bytes.</summary>
+    protected int _constSizeBytes;
+    /// <summary>The local bytes of a thread.</summary>
+    protected int _localSizeBytes;
+    /// <summary>The registers of a thread.</summary>
+    protected int _numRegs;
+    /// <summary>The architecture of the PTX.</summary>
+    protected Version _ptxVersion = new();
+    /// <summary>The architecture of the machine code.</summary>
+    protected Version _binaryVersion = new();
+
+    private const int StackArguments = 32;
+
+    /// <summary>Finds a kernel by its lowered name.</summary>
+    public CudaKernel(string kernelName, CUmodule module)
+    {
+        using var lease = Lease.Module(module);
+        Create(kernelName, lease.Handle);
+    }
+
+    /// <summary>Shares the kernel of a handle from C code.</summary>
+    public CudaKernel(NativeHandle handle) => Adopt(Share(handle, gw_kind.GW_KIND_KERNEL));
+
+    internal CudaKernel(string kernelName, HandleUse module) => Create(kernelName, module);
+
+    /// <summary>The threads in a block.</summary>
+    public dim3 BlockDimensions { get => _blockDim; set => _blockDim = value; }
+    /// <summary>The blocks in the grid.</summary>
+    public dim3 GridDimensions { get => _gridDim; set => _gridDim = value; }
+    /// <summary>The dynamic shared bytes of a launch.</summary>
+    public uint DynamicSharedMemory { get => _sharedMemSize; set => _sharedMemSize = value; }
+    /// <summary>The kernel's name.</summary>
+    public string KernelName => _kernelName;
+    /// <summary>The most threads in a block.</summary>
+    public int MaxThreadsPerBlock => _maxThreadsPerBlock;
+    /// <summary>The static shared bytes.</summary>
+    public int SharedMemory => _sharedSizeBytes;
+    /// <summary>The constant bytes.</summary>
+    public int ConstMemory => _constSizeBytes;
+    /// <summary>The local bytes of a thread.</summary>
+    public int LocalMemory => _localSizeBytes;
+    /// <summary>The registers of a thread.</summary>
+    public int Registers => _numRegs;
+    /// <summary>The architecture of the PTX.</summary>
+    public Version PtxVersion => _ptxVersion;
+    /// <summary>The architecture of the machine code.</summary>
+    public Version BinaryVersion => _binaryVersion;
+
+    /// <summary>The most dynamic shared bytes that a launch may ask for.</summary>
+    public int MaxDynamicSharedSizeBytes
+    {
+        get
+        {
+            gw_kernel_get_info(this, out var info);
+            return info.max_dynamic_shared_bytes;
+        }
+        set => gw_kernel_set_max_dynamic_shared(this, (uint)value);
+    }
+
+    /// <summary>The driver's kernel. Once it is read, the finalizer spares the kernel.</summary>
+    public CUfunction CUFunction
+    {
+        get
+        {
+            gw_kernel_get_raw(this, out var raw);
+            return new() { Pointer = (IntPtr)raw };
+        }
+    }
+
+    /// <summary>The driver's module.</summary>
+    public CUmodule CUModule
+    {
+        get
+        {
+            using var module = OpenModule();
+            gw_module_get_raw(module.Handle, out var raw);
+            return new() { Pointer = (IntPtr)raw };
+        }
+    }
+
+    private static dim3 DefaultBlock => new(32, 32);
+
+    /// <summary>Sets the grid to cover this many threads with the present blocks.</summary>
+    public void SetComputeSize(dim3 computeSize) => _gridDim = new(
+        Blocks(computeSize.x, _blockDim.x), Blocks(computeSize.y, _blockDim.y),
+        Blocks(computeSize.z, _blockDim.z));
+
+    /// <inheritdoc cref="SetComputeSize(dim3)"/>
+    public void SetComputeSize(uint computeSizeX, uint computeSizeY, uint computeSizeZ) =>
+        SetComputeSize(new dim3(computeSizeX, computeSizeY, computeSizeZ));
+
+    /// <inheritdoc cref="SetComputeSize(dim3)"/>
+    public void SetComputeSize(uint computeSizeX, uint computeSizeY) =>
+        SetComputeSize(computeSizeX, computeSizeY, 1);
+
+    /// <inheritdoc cref="SetComputeSize(dim3)"/>
+    public void SetComputeSize(uint computeSizeX) => SetComputeSize(computeSizeX, 1, 1);
+
+    /// <summary>Writes a __constant__ or __device__ variable of the kernel's module.</summary>
+    public void SetConstantVariable<T>(string name, T value) where T : struct =>
+        SetVariable(name, Endpoint.Host(ref value));
+
+    /// <inheritdoc cref="SetConstantVariable{T}(string, T)"/>
+    public void SetConstantVariable<T>(string name, T[] value) where T : struct =>
+        SetVariable(name, Endpoint.Host(value));
+
+    /// <summary>Waits for all streams, launches, waits again, and gives the kernel's milliseconds.</summary>
+    /// <param name="parameters">Numbers, structs, raw values, or Gangway's objects themselves.</param>
+    public virtual float Run(params object[] parameters) => SubmitBoxed(parameters, null);
+
+    /// <summary>
+    /// Queues the kernel. <see cref="Launch(CUstream, ReadOnlySpan{KernelArgument})"/> boxes nothing.
+    /// </summary>
+    public virtual void RunAsync(CUstream stream, params object[] parameters) =>
+        SubmitBoxed(parameters, AnyStream.OrNone(stream));
+
+    /// <summary>Queues the kernel, with no managed allocation.</summary>
+    public void Launch(CUstream stream, params ReadOnlySpan<KernelArgument> arguments) =>
+        Submit(arguments, AnyStream.OrNone(stream));
+
+    /// <summary>Queues the kernel, with no managed allocation. Null is the default stream.</summary>
+    public void Launch(CudaStream? stream, params ReadOnlySpan<KernelArgument> arguments) =>
+        Submit(arguments, (AnyStream)stream);
+
+    internal Lease OpenModule()
+    {
+        gw_kernel_get_module(this, out var module);
+        return new(module, &Imports.gw_module_dispose);
+    }
+
+    private static uint Blocks(ulong threads, ulong block) => (uint)((threads + block - 1) / block);
+
+    private static Version Architecture(int packed) => new(packed / 10, packed % 10);
+
+    private void Create(string kernelName, HandleUse module)
+    {
+        gw_kernel_create(module, kernelName, out var kernel);
+        Adopt(kernel);
+    }
+
+    private void Adopt(ulong kernel)
+    {
+        Attach(kernel);
+        gw_kernel_get_info(this, out var info);
+        DeviceHandle = info.device;
+        _kernelName = Text.Decode(Text.Fetch((void* bytes, ulong capacity, out ulong length) =>
+            gw_kernel_get_name(this, bytes, capacity, out length)));
+        (_maxThreadsPerBlock, _numRegs) = (info.max_threads_per_block, info.registers);
+        (_sharedSizeBytes, _constSizeBytes) = (info.static_shared_bytes, info.constant_bytes);
+        _localSizeBytes = info.local_bytes;
+        (_ptxVersion, _binaryVersion) = (Architecture(info.ptx_version), Architecture(info.binary_version));
+        // Reading raw values makes the finalizer spare the kernel, so only a subclass pays for these.
+        if (GetType() != typeof(CudaKernel))
+        {
+            (_module, _function) = (CUModule, CUFunction);
+        }
+    }
+
+    private void SetVariable(string name, Endpoint host)
+    {
+        using var variable = new CudaDeviceVariable<byte>(this, name);
+        Transfer.Copy(variable, host, Transfer.Bytes(host.Raw.length));
+    }
+
+    private float SubmitBoxed(object?[]? parameters, AnyStream? stream)
+    {
+        parameters ??= [];
+        var rented = ArrayPool<KernelArgument>.Shared.Rent(parameters.Length);
+        var arguments = rented.AsSpan(0, parameters.Length);
+        try
+        {
+            for (var i = 0; i < arguments.Length; i++)
+            {
+                arguments[i] = KernelArgument.Unbox(parameters[i], i);
+            }
+            return Submit(arguments, stream);
+        }
+        finally
+        {
+            arguments.Clear();
+            ArrayPool<KernelArgument>.Shared.Return(rented);
+        }
+    }
+
+    /// <summary>Queues the kernel; with no <paramref name="stream"/> at all, runs and times it.</summary>
+    private float Submit(ReadOnlySpan<KernelArgument> arguments, AnyStream? stream)
+    {
+        var launch = new gw_launch_desc
+        {
+            grid_x = _gridDim.x,
+            grid_y = _gridDim.y,
+            grid_z = _gridDim.z,
+            block_x = _blockDim.x,
+            block_y = _blockDim.y,
+            block_z = _blockDim.z,
+            shared_bytes = _sharedMemSize,
+        };
+        var count = arguments.Length;
+        var raw = count <= StackArguments ? stackalloc gw_argument[StackArguments] : new gw_argument[count];
+        var milliseconds = 0f;
+        fixed (byte* pinned = &Unsafe.As<KernelArgument, byte>(ref MemoryMarshal.GetReference(arguments)))
+        fixed (gw_argument* first = raw)
+        {
+            for (var i = 0; i < count; i++)
+            {
+                first[i] = arguments[i].Raw;
+            }
+            if (stream is { } queue)
+            {
+                using var lease = queue.Open(DeviceHandle);
+                gw_kernel_launch(this, launch, first, (ulong)count, lease.Handle);
+            }
+            else
+            {
+                gw_kernel_run(this, launch, first, (ulong)count, out milliseconds);
+            }
+        }
+        foreach (ref readonly var argument in arguments)
+        {
+            GC.KeepAlive(argument.Owner);
+        }
+        return milliseconds;
+    }
+}

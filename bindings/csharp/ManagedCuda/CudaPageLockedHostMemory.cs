@@ -1,0 +1,85 @@
+namespace ManagedCuda;
+
+/// <summary>Pinned host memory, which copies at the speed of the bus and which kernels can use.</summary>
+public class CudaPageLockedHostMemory<T> : PinnedMemory<T> where T : struct
+{
+    private readonly CUMemHostAllocFlags allocFlags;
+
+    /// <summary>Allocates <paramref name="size"/> uninitialised elements.</summary>
+    public CudaPageLockedHostMemory(SizeT size) : this(size, CUMemHostAllocFlags.None) { }
+
+    /// <summary>The same: the memory is always portable and mapped.</summary>
+    public CudaPageLockedHostMemory(SizeT size, CUMemHostAllocFlags allocFlags)
+    {
+        Open(Allocate(Describe(size)));
+        (this.allocFlags, IsOwner) = (allocFlags, true);
+    }
+
+    /// <summary>Borrows <paramref name="size"/> elements that are pinned already.</summary>
+    public CudaPageLockedHostMemory(IntPtr hostPointer, SizeT size) =>
+        Open(Wrap(Describe(size), (ulong)hostPointer, false));
+
+    /// <summary>Shares the pinned buffer of a handle from C code.</summary>
+    public CudaPageLockedHostMemory(NativeHandle handle)
+    {
+        gw_buffer_get_info(handle.Value, out var info);
+        Open(info.element_size == Element<T>.Size
+            ? Adopt(handle)
+            : throw new ArgumentException(
+                $"Its elements have {info.element_size} bytes, unlike {typeof(T)}.", nameof(handle)));
+    }
+
+    /// <summary>Whether disposing this object frees the memory.</summary>
+    public bool IsOwner { get; }
+
+    /// <summary>The flags that were asked for.</summary>
+    public CUMemHostAllocFlags GetAllocFlags() => allocFlags;
+
+    private void Open(in gw_buffer_info info)
+    {
+        Size = info.count;
+        OpenView();
+    }
+}
+
+/// <summary>The caller's own memory, pinned between Register and Unregister or Dispose.</summary>
+public class CudaRegisteredHostMemory<T> : PinnedMemory<T> where T : struct
+{
+    /// <summary>Takes <paramref name="size"/> elements, which must stay in place until disposal.</summary>
+    public CudaRegisteredHostMemory(IntPtr hostPointer, SizeT size)
+    {
+        if (hostPointer == IntPtr.Zero)
+        {
+            throw new ArgumentNullException(nameof(hostPointer));
+        }
+        Size = size;
+        LetGo(hostPointer);
+    }
+
+    /// <summary>Whether the memory is pinned.</summary>
+    public bool IsRegisterd => Unregistered is null && !IsDisposed;
+
+    /// <summary>Pins the memory. It is always portable and mapped.</summary>
+    public void Register(CUMemHostRegisterFlags flags)
+    {
+        ObjectDisposedException.ThrowIf(IsDisposed, this);
+        var address = Unregistered
+            ?? throw Status.Cuda(CUResult.ErrorHostMemoryAlreadyRegistered, "Register was called already");
+        Wrap(Describe(Size) with { flags = (uint)gw_buffer_flags.GW_BUFFER_REGISTER }, (ulong)address, false);
+        Unregistered = null;
+        OpenView();
+    }
+
+    /// <summary>Waits for the memory's queued work, and unpins it.</summary>
+    public void Unregister() => LetGo(Unregistered is null
+        ? PinnedHostPointer
+        : throw Status.Cuda(CUResult.ErrorHostMemoryNotRegistered, "Register was not called"));
+
+    // An empty buffer stands behind the handle while the memory is not pinned.
+    private void LetGo(IntPtr address)
+    {
+        Detaching();
+        Allocate(Describe(0));
+        Unregistered = address;
+    }
+}

@@ -1,0 +1,97 @@
+namespace ManagedCuda.NVRTC;
+
+/// <summary>Compiles CUDA C++ for the current device: by NVRTC, or by the system's C++ compiler.</summary>
+public unsafe class CudaRuntimeCompiler : ProgramObject
+{
+    /// <summary>A program. <paramref name="name"/> is its file name in messages.</summary>
+    public CudaRuntimeCompiler(string src, string? name) : this(src, name, null, null) { }
+
+    /// <summary>A program, with the text and the name of each file that it includes.</summary>
+    public CudaRuntimeCompiler(string src, string? name, string[]? headers, string[]? includeNames)
+    {
+        (headers, includeNames) = (headers ?? [], includeNames ?? []);
+        if (headers.Length != includeNames.Length)
+        {
+            throw new ArgumentException(
+                $"{includeNames.Length} names for {headers.Length} headers.", nameof(includeNames));
+        }
+        gw_program_create(0, src, name, out var program);
+        Attach(program);
+        foreach (var (includeName, header) in includeNames.Zip(headers))
+        {
+            gw_program_add_header(this, includeName, header);
+        }
+    }
+
+    /// <summary>Shares the program of a handle from C code.</summary>
+    public CudaRuntimeCompiler(NativeHandle handle) => Attach(Share(handle, gw_kind.GW_KIND_PROGRAM));
+
+    /// <summary>The version of the current device's compiler.</summary>
+    public static Version GetVersion()
+    {
+        gw_device_get_compiler_version(Device.Current.Handle.Value, out var version);
+        return Device.CudaVersion(version);
+    }
+
+    /// <summary>Asks, before compiling, for the lowered name of such as <c>scale&lt;float&gt;</c>.</summary>
+    public void AddNameExpression(string nameExpression) =>
+        gw_program_add_name_expression(this, nameExpression);
+
+    /// <summary>Compiles with NVRTC's options.</summary>
+    /// <exception cref="NVRTCException">It does not compile. The message holds the log.</exception>
+    public void Compile(params string[]? options)
+    {
+        var native = new nint[options?.Length ?? 0];
+        try
+        {
+            for (var i = 0; i < native.Length; i++)
+            {
+                native[i] = Marshal.StringToCoTaskMemUTF8(Text.Checked(options![i], nameof(options)));
+            }
+            fixed (nint* first = native)
+            {
+                gw_program_compile(this, first, (ulong)native.Length);
+            }
+        }
+        finally
+        {
+            Array.ForEach(native, Marshal.FreeCoTaskMem);
+        }
+    }
+
+    /// <summary>The PTX. On the host device it is an image that the load calls accept.</summary>
+    public byte[] GetPTX() => GetImage(gw_image_kind.GW_IMAGE_PTX);
+
+    /// <summary>The PTX as text.</summary>
+    public string GetPTXAsString() => Text.Decode(GetPTX());
+
+    /// <summary>The cubin. On the host device it is an image that the load calls accept.</summary>
+    public byte[] GetCubin() => GetImage(gw_image_kind.GW_IMAGE_CUBIN);
+
+    /// <summary>The compiler's log, in UTF-8 with a NUL at the end.</summary>
+    public byte[] GetLog() =>
+        Text.Fetch((void* bytes, ulong capacity, out ulong length) =>
+            gw_program_get_log(this, bytes, capacity, out length));
+
+    /// <summary>The compiler's log.</summary>
+    public string GetLogAsString() => Text.Decode(GetLog());
+
+    /// <summary>The name by which to load what <see cref="AddNameExpression"/> asked for.</summary>
+    public string GetLoweredName(string nameExpression) =>
+        Text.Decode(Text.Fetch((void* bytes, ulong capacity, out ulong length) =>
+            gw_program_get_lowered_name(this, nameExpression, bytes, capacity, out length)));
+
+    /// <summary>
+    /// Loads the compiled program and finds a kernel, which keeps that module until disposal.
+    /// </summary>
+    public CudaKernel LoadKernel(string kernelName)
+    {
+        gw_module_load_program(this, out var loaded);
+        using var module = new Lease(loaded, &Imports.gw_module_dispose);
+        return new(kernelName, module.Handle);
+    }
+
+    private byte[] GetImage(gw_image_kind kind) =>
+        Text.Fetch((void* bytes, ulong capacity, out ulong length) =>
+            gw_program_get_image(this, kind, bytes, capacity, out length));
+}

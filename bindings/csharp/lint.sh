@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Checks all C#: formatting, the analyzers, nullable references and the frozen API. Warnings are errors.
+# usage: lint.sh BUILD_DIR
+set -euo pipefail
+build=$(realpath "${1:?usage: lint.sh BUILD_DIR}")
+cd "$(dirname "$0")/../.."
+folders=(bindings/csharp examples/csharp tests/csharp)
+
+dotnet format whitespace --folder --verify-no-changes --include "${folders[@]}"
+if grep -rnE --include='*.cs' '^.{111}' "${folders[@]}"; then
+  echo "lint: these lines are over 110 columns" >&2
+  exit 1
+fi
+
+dotnet build bindings/csharp/Gangway.slnx --verbosity quiet -warnaserror --disable-build-servers \
+  --artifacts-path "$build/dotnet-lint" -property:RunAnalyzers=true \
+  "-property:GangwayBuild=$build/bindings/csharp"

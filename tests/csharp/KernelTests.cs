@@ -1,0 +1,136 @@
+using System.Runtime.CompilerServices;
+using ManagedCuda.VectorTypes;
+
+namespace GangwayTests;
+
+public class KernelTests
+{
+    [Fact]
+    public void BoolsAndIntegersOfAnyWidth()
+    {
+        using var kernel = Kernel("flags");
+        using var result = new CudaDeviceVariable<int>(3);
+        foreach (var seven in (object[])[7, 7L, (byte)7, (SizeT)7, (DayOfWeek)7, (char)7])
+        {
+            result.Fill(-1);
+            kernel.Run(true, false, result, seven);
+            Assert.Equal([1, 0, 7], result.ToArray());
+        }
+    }
+
+    [Fact]
+    public void StructsGoByValue()
+    {
+        using var kernel = Kernel("structs");
+        using var result = new CudaDeviceVariable<double>(1);
+        var (vector, pair, wide) = (new float4(0, 0, 0, 20), new Pair(3, 100), new Wide());
+        wide[19] = 4000;
+        kernel.Run((sbyte)1, vector, pair, wide, result);
+        Assert.Equal(4321, result[0]);
+        kernel.Launch(
+            null, (sbyte)2, KernelArgument.Struct(vector), KernelArgument.Struct(pair),
+            KernelArgument.Struct(wide), result);
+        Assert.Equal(4322, result[0]);
+    }
+
+    [Fact]
+    public void WrongArgumentsAreRefusedWithTheirPosition()
+    {
+        using var kernel = Kernel("nothing");
+        using var memory = new CudaDeviceVariable<float>(1);
+        string Refusal(params object?[] arguments) =>
+            Assert.ThrowsAny<Exception>(() => kernel.Run(arguments!)).Message;
+        Assert.Matches("3.*4|4.*3", Refusal(memory, memory, 1));
+        Assert.Matches(@"argument.? ?3", Refusal(memory, memory, 1, 1.0));
+        Assert.Matches(@"argument.? ?2", Refusal(memory, memory, 1L << 40, 1f));
+        Assert.Contains("argument 1 is null", Refusal(memory, null, 1, 1f));
+        Assert.Contains("argument 0 is System.Single[]", Refusal(new float[1], memory, 1, 1f));
+        Assert.Contains("argument 2", Refusal(memory, memory, new Switches(true, true, 1), 1f));
+        Assert.Contains("argument 2", Refusal(memory, memory, new KeyValuePair<int, string>(), 1f));
+        Assert.Throws<ArgumentException>(() => KernelArgument.Struct(new Switches()));
+        memory.Dispose();
+        Assert.Throws<ObjectDisposedException>(() => kernel.Run(memory, memory, 1, 1f));
+    }
+
+    [Fact]
+    public void LaunchAllocatesNothing()
+    {
+        using var kernel = Kernel("nothing");
+        using var memory = new CudaDeviceVariable<float>(1);
+        using var stream = new CudaStream();
+        var (raw, pointer) = (stream.Stream, memory.DevicePointer);
+        long Allocated(int launches)
+        {
+            var before = GC.GetAllocatedBytesForCurrentThread();
+            for (var i = 0; i < launches; i++)
+            {
+                kernel.Launch(stream, memory, pointer, i, 1f);
+                kernel.Launch(raw, memory, pointer, i, KernelArgument.Struct(1f));
+            }
+            return GC.GetAllocatedBytesForCurrentThread() - before;
+        }
+        Allocated(1);
+        Assert.Equal(0, Allocated(1000));
+        stream.Synchronize();
+    }
+
+    [Fact]
+    public void DimensionsAndSharedMemory()
+    {
+        using var kernel = Kernel("reverse", 3);
+        kernel.SetComputeSize(7, 2);
+        Assert.Equal(new dim3(3, 2, 1), kernel.GridDimensions);
+        (kernel.GridDimensions, kernel.DynamicSharedMemory) = (1, 12);
+        using CudaDeviceVariable<int> values = (int[])[1, 2, 3];
+        kernel.Run(values);
+        Assert.Equal([3, 2, 1], values.ToArray());
+        Assert.Equal(("reverse", 1024), (kernel.KernelName, kernel.MaxThreadsPerBlock));
+        kernel.BlockDimensions = 1025;
+        Refused(CUResult.ErrorInvalidValue, () => kernel.Run(values));
+    }
+
+    [Fact]
+    public void ModuleVariables()
+    {
+        using var kernel = Kernel("read_table", 4);
+        using var result = new CudaDeviceVariable<int>(4);
+        kernel.SetConstantVariable("table", [1, 2, 3, 4]);
+        kernel.SetConstantVariable("table", 9);
+        kernel.Run(result);
+        using var counter = new CudaDeviceVariable<float>(kernel.CUModule, "counter");
+        Assert.Equal([9, 2, 3, 4], result.ToArray());
+        Assert.Equal([5], counter.ToArray());
+        Refused(CUResult.ErrorInvalidValue, () => kernel.SetConstantVariable("table", new int[5]));
+        Refused(CUResult.ErrorNotFound, () => kernel.SetConstantVariable("absent", 1));
+    }
+
+    [Fact]
+    public void ASubclassUsesUpstreamsFields()
+    {
+        using var context = new CudaContext();
+        using var kernel = new Sized(Kernel("add_one").CUModule, context);
+        using CudaDeviceVariable<float> values = new float[2];
+        kernel.Run(values);
+        Assert.Equal([1, 1], values.ToArray());
+    }
+
+    private sealed class Sized(CUmodule module, CudaContext context) : CudaKernel("add_one", module, context)
+    {
+        public override float Run(params object[] parameters)
+        {
+            Assert.Equal((CUModule, CUFunction), (_module, _function));
+            _blockDim = (uint)((CudaDeviceVariable<float>)parameters[0]).Size;
+            return base.Run(parameters);
+        }
+    }
+
+    private record struct Pair(int Count, double Scale);
+
+    private record struct Switches(bool First, bool Second, int Count);
+
+    [InlineArray(20)]
+    private struct Wide
+    {
+        private int first;
+    }
+}

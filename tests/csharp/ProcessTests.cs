@@ -1,0 +1,140 @@
+using System.Runtime.InteropServices;
+using System.Text.RegularExpressions;
+using ManagedCuda.NVRTC;
+
+namespace GangwayTests;
+
+public class ProcessTests
+{
+    [Theory]
+    [InlineData(nameof(Scenarios.Return))]
+    [InlineData(nameof(Scenarios.Exit))]
+    public void ExitIsCleanAndListsEachLeakOnce(string how)
+    {
+        var report = Scenario(how, ("GANGWAY_LEAKS", "1")).Errors;
+        string[] kinds = ["stream", "pinned", "variable", "array", "event", "surface", "resident"];
+        foreach (var kind in kinds)
+        {
+            Assert.True(Regex.Count(report, $"open-{kind}") == 1, $"open-{kind} in:\n{report}");
+        }
+        var forgotten = Assert.Single(report.Split('\n'), line => line.Contains("forgotten-variable"));
+        Assert.Contains("12345", forgotten);
+        Assert.Contains("Scenarios.cs", forgotten);
+        Assert.DoesNotContain("closed-variable", report);
+    }
+
+    [Fact]
+    public void ALostDeviceFailsWorkAndAllowsDisposal() => Scenario(nameof(Scenarios.Fault));
+
+    [Fact]
+    public void TheLastContextFreesOnlyWhatWasSpared() => Scenario(nameof(Scenarios.LastContext));
+
+    [Fact]
+    public void ObjectsKeepToTheirDevices() =>
+        Scenario(nameof(Scenarios.TwoDevices), ("GANGWAY_DEVICE", "host"), ("GANGWAY_HOST_DEVICES", "2"));
+
+    [Fact]
+    public void AskingForCudaNeverFallsBack()
+    {
+        var outcome =
+            Scenario(nameof(Scenarios.NoDevice), ("GANGWAY_DEVICE", "cuda"), ("CUDA_VISIBLE_DEVICES", "-1"));
+        Assert.Matches("(?i)cuda", outcome.Output);
+    }
+
+    [Fact]
+    public void AMissingLibraryIsNamed() =>
+        Assert.Contains(
+            "absent.so", Scenario(nameof(Scenarios.NoLibrary), ("GANGWAY_LIBRARY", "absent.so")).Output);
+
+    [Fact]
+    public void ALibraryOfAnotherVersionIsRefused()
+    {
+        var outcome = Scenario(nameof(Scenarios.NoLibrary), ("GANGWAY_LIBRARY", Given("OTHER_VERSION")));
+        Assert.Contains($"Gangway {Library.Version} found libgangway 0.0.0", outcome.Output);
+    }
+
+    [Fact]
+    public void TheDemoSmoothsAndProjects()
+    {
+        const int W = 35, H = 6, D = 3;
+        using var folder = new TemporaryFolder();
+        var voxels = new byte[W * H * D];
+        new Random(1).NextBytes(voxels);
+        File.WriteAllBytes(folder["in.raw"], voxels);
+        Dotnet([Given("DEMO"), folder["in.raw"], $"{W}x{H}x{D}", "--out", folder["out"]]).Succeeded();
+
+        int Voxel(int x, int y, int z) =>
+            voxels[(((Math.Clamp(z, 0, D - 1) * H) + Math.Clamp(y, 0, H - 1)) * W) + Math.Clamp(x, 0, W - 1)];
+        int Sum(int x, int y, int z) =>
+            Enumerable.Range(0, 27).Sum(n => Voxel(x + (n % 3) - 1, y + (n / 3 % 3) - 1, z + (n / 9) - 1));
+        var smoothed =
+            voxels.Select((_, i) => (byte)((Sum(i % W, i / W % H, i / W / H) + 13) / 27)).ToArray();
+        Assert.Equal(smoothed, File.ReadAllBytes(folder["out/smoothed.raw"]));
+        var picture = File.ReadAllBytes(folder["out/projection.bmp"]);
+        Assert.Equal(picture.Length, BitConverter.ToInt32(picture, 2));
+        Assert.Equal(Enumerable.Range(0, D).Max(z => smoothed[(z * W * H) + W + 2]), picture[54 + 108 + 6]);
+    }
+
+    [Fact]
+    public void TheDemoMakesAPhantom()
+    {
+        using var folder = new TemporaryFolder();
+        Assert.Contains(Device.Current.Name, Dotnet([Given("DEMO"), "--out", folder[""]]).Succeeded().Output);
+        Assert.Contains(File.ReadAllBytes(folder["smoothed.raw"]), voxel => voxel > 200);
+    }
+
+    [Theory]
+    [InlineData("absent.raw", "2x2x2", "absent.raw")]
+    [InlineData("in.raw", "2x2x3", "has 8 bytes")]
+    [InlineData("in.raw", "2x-2x-2", "WxHxD")]
+    public void TheDemoRefusesBadInputInOneLine(string file, string size, string cause)
+    {
+        using var folder = new TemporaryFolder();
+        File.WriteAllBytes(folder["in.raw"], new byte[8]);
+        var outcome = Dotnet([Given("DEMO"), folder[file], size, "--out", folder["out"]]);
+        Assert.Equal(1, outcome.ExitCode);
+        Assert.Contains(cause, Assert.Single(outcome.Errors.TrimEnd().Split('\n')));
+    }
+
+    [Fact]
+    public void CublasSharesMemoryBothWays()
+    {
+        NeedGpu();
+        Assert.SkipUnless(NativeLibrary.TryLoad("libcublas.so.13", out _), "needs CUDA 13's cuBLAS");
+        Assert.Contains("12, 24, 36", Dotnet([Given("CUBLAS_EXAMPLE")]).Succeeded().Output);
+    }
+
+    [Fact]
+    public void AManagedCudaClientRuns()
+    {
+        using var folder = new TemporaryFolder();
+        var output = RunClient(folder["client.ptx"]);
+        Assert.Contains("kernel: 4 7 10 13\n", output);
+        Assert.Contains("box: 111 112 121 122\n", output);
+        Assert.Contains("larger source: ErrorInvalidValue\n", output);
+    }
+
+    [Fact]
+    public void TheClientPrintsTheSameWithManagedCuda()
+    {
+        NeedGpu();
+        using var folder = new TemporaryFolder();
+        var ours = RunClient(folder["client.ptx"]).Split('\n');
+        var theirs = Dotnet([Given("UPSTREAM_CLIENT"), folder["client.ptx"]]).Succeeded().Output.Split('\n');
+        Assert.Equal(theirs.Length, ours.Length);
+        Assert.All(theirs.Zip(ours), line => Assert.True(line.First == line.Second, $"{line}"));
+    }
+
+    private static string RunClient(string ptx)
+    {
+        using var program = new CudaRuntimeCompiler(Client.Source, "client.cu");
+        program.Compile();
+        File.WriteAllBytes(ptx, program.GetPTX());
+        using var output = new StringWriter();
+        new Client(output).Run(ptx);
+        return output.ToString();
+    }
+
+    private static Outcome Scenario(string name, params (string, string?)[] environment) =>
+        Dotnet([typeof(Scenarios).Assembly.Location, "--scenario", name], environment).Succeeded();
+}

@@ -1,0 +1,95 @@
+using Hybridizer.Runtime.CUDAImports;
+
+namespace GangwayTests;
+
+/// <summary>What needs a process of its own. ProcessTests starts each by its name.</summary>
+internal static class Scenarios
+{
+    private static readonly List<object> Open = [];
+
+    public static int Run(string name)
+    {
+        typeof(Scenarios).GetMethod(name)!.Invoke(null, null);
+        return 0;
+    }
+
+    public static void Return()
+    {
+        Library.Log = (_, message) => Console.Error.WriteLine(message);
+        var array = Volume();
+        var stream = new CudaStream { Label = "open-stream" };
+        var pinned = new CudaPageLockedHostMemory<byte>(8 * MiB) { Label = "open-pinned" };
+        var variable = new CudaDeviceVariable<byte>(8 * MiB) { Label = "open-variable" };
+        pinned.AsyncCopyToDevice(variable, stream.Stream);
+        array.Label = "open-array";
+        Open.AddRange(
+            array, stream, pinned, variable, new CudaContext(), Kernel("nothing"),
+            new CudaEvent { Label = "open-event" },
+            new CudaSurfObject(array) { Label = "open-surface" }, new FloatResidentArray(9, "open-resident"));
+        new CudaDeviceVariable<byte>(1) { Label = "closed-variable" }.Dispose();
+        Forgetting(() => new CudaDeviceVariable<byte>(12345) { Label = "forgotten-variable" }.Size);
+        Collect();
+    }
+
+    public static void Exit()
+    {
+        Return();
+        Environment.Exit(0);
+    }
+
+    public static void Fault()
+    {
+        using var context = new CudaContext();
+        using var stream = new CudaStream();
+        using var variable = new CudaDeviceVariable<int>(1);
+        using var resident = new FloatResidentArray(1);
+        using var kernel = Kernel("fault");
+        kernel.Launch(stream);
+        Assert.Throws<DeviceLostException>(() => stream.GetAwaiter().GetResult());
+        var first = Assert.Throws<DeviceLostException>(context.Synchronize);
+        var later = Assert.Throws<DeviceLostException>(() => new CudaDeviceVariable<int>(MiB));
+        Assert.NotEqual(CUResult.Success, first.CudaError);
+        Assert.Equal(first.CudaError, later.CudaError);
+    }
+
+    public static void LastContext()
+    {
+        var (first, second) = (new CudaContext(), new PrimaryContext());
+        using CudaDeviceVariable<int> live = (int[])[7];
+        first.AllocateMemory(1000);
+        first.Dispose();
+        Assert.Equal(1004, LiveBytes());
+        second.Dispose();
+        Assert.Equal((4L, 7), (LiveBytes(), live[0]));
+        Assert.Throws<ObjectDisposedException>(first.Synchronize);
+    }
+
+    public static void TwoDevices()
+    {
+        using var zero = new CudaContext(0);
+        using var one = new PrimaryContext(1);
+        using var array = new CudaDynArray<int>([1, 2]);
+        using var copy = array.CopyToDevice(1);
+        Assert.Equal([1, 2], copy.ToArray());
+        one.PushContext();
+        Forgetting(() => new CudaDeviceVariable<byte>(100).Size);
+        Assert.Equal((1, 108L), (Device.Current.Ordinal, Device.Current.GetMemoryStats().PeakBytes));
+        one.PopContext();
+        Collect();
+        Assert.Equal(
+            (0, 8L, 8L), (Device.Current.Ordinal, LiveBytes(), Device.Get(1).GetMemoryStats().LiveBytes));
+    }
+
+    public static void NoDevice()
+    {
+        var first = Assert.Throws<CudaException>(() => new CudaContext());
+        Assert.Equal(first.Message, Assert.Throws<CudaException>(() => new FloatResidentArray(1)).Message);
+        Console.WriteLine(first.Message);
+    }
+
+    public static void NoLibrary()
+    {
+        Assert.Throws<DllNotFoundException>(() => new CudaContext());
+        Console.WriteLine(Assert.Throws<DllNotFoundException>(() => Device.Count).Message);
+    }
+}
