@@ -1,5 +1,7 @@
 swig_api = files('swig/api.i')
 
 subdir('cpp')
-subdir('csharp')
-subdir('java')
+if not meson.is_subproject()
+  subdir('csharp')
+  subdir('java')
+endif

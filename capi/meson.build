@@ -54,7 +54,8 @@ gangway_static = static_library(
   gnu_symbol_visibility: 'inlineshidden',
   pic: true,
   # Most of a small file's time goes to the standard headers, so they are compiled in batches.
-  override_options: ['unity=on', 'unity_size=14'],
+  # The standard library's assertions hold the paths of the compiler's headers.
+  override_options: ['unity=on', 'unity_size=14'] + (get_option('b_sanitize') == 'none' ? ['b_ndebug=if-release'] : []),
 )
 gangway_static_dep = declare_dependency(
   link_whole: gangway_static,
