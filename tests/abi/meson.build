@@ -1,0 +1,19 @@
+test(
+  'abi-frozen-client',
+  executable('frozen_client', 'frozen_client.c', include_directories: 'frozen', link_with: libgangway),
+  suite: 'native',
+  timeout: 120,
+)
+
+test(
+  'abi-freeze',
+  import('python').find_installation('python3'),
+  args: [
+    files('freeze_test.py'),
+    meson.project_source_root() / 'capi/include',
+    libgangway,
+    meson.get_compiler('c').cmd_array(),
+  ],
+  suite: 'toolchain',
+  timeout: 120,
+)

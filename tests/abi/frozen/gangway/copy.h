@@ -1,0 +1,65 @@
+/* Copies and fills between any kinds of memory. */
+#ifndef GANGWAY_COPY_H
+#define GANGWAY_COPY_H
+
+#include <gangway/base.h>
+
+GW_BEGIN_DECLS
+
+/** One side of a copy. */
+typedef struct gw_endpoint {
+  uint64_t struct_size;
+  gw_endpoint_kind kind;
+  uint64_t value;
+  uint64_t length; /**< Of host and movable memory: the bytes at `value`, or GW_ALL to go unchecked. */
+  uint64_t x;      /**< Where the box starts; see gw_extent. */
+  uint64_t y;
+  uint64_t z;
+  uint64_t pitch; /**< Of linear memory: bytes from row to row. 0 is a pitched buffer's own, else the box's
+                     width. */
+  uint64_t rows;  /**< Of linear memory: rows from slice to slice. 0 is the box's height. */
+  uint64_t
+      element_size; /**< Of typed memory copied with an array: it must divide the texel. 0 goes unchecked. */
+} gw_endpoint;
+
+/** How much to copy. A zero width, height or depth copies nothing: a plain run is width x 1 x 1. */
+typedef struct gw_box {
+  uint64_t struct_size;
+  gw_extent extent;
+  uint64_t width;
+  uint64_t height;
+  uint64_t depth;
+  uint64_t texel_size; /**< What the caller takes the array's texel to be: it must be so. 0 goes unchecked. */
+} gw_box;
+
+/**
+ * Host memory that a collector may move. Gangway holds it for 64 MiB of copying at most, waits for
+ * no other work meanwhile, and calls both functions on the thread that called gw_copy.
+ */
+typedef struct gw_movable {
+  uint64_t struct_size;
+  void* (*acquire)(void* context); /**< Gives the memory's address, or null for out of memory. */
+  void (*release)(void* context, void* address, int32_t written);
+  void* context;
+} gw_movable;
+
+/**
+ * Copies a box. Overlapping ranges give the result of reading first.
+ *
+ * With no stream it follows earlier work on the default and blocking streams and on its own
+ * objects, and returns when done. On a stream it is queued: ordinary host memory is read before
+ * the call returns, and a copy into it returns when done.
+ */
+GW_API gw_status gw_copy(const gw_endpoint* destination, const gw_endpoint* source, const gw_box* box,
+                         gw_stream stream);
+
+/**
+ * Repeats `pattern` over a box of a buffer or an array, ordered as gw_copy is. The pattern's size
+ * must divide the box's width in bytes; for an array it must divide the texel.
+ */
+GW_API gw_status gw_fill(const gw_endpoint* destination, const gw_box* box, const void* pattern,
+                         uint64_t pattern_size, gw_stream stream);
+
+GW_END_DECLS
+
+#endif

@@ -1,0 +1,45 @@
+/* Streams. */
+#ifndef GANGWAY_STREAM_H
+#define GANGWAY_STREAM_H
+
+#include <gangway/base.h>
+
+GW_BEGIN_DECLS
+
+typedef struct gw_stream_desc {
+  uint64_t struct_size;
+  gw_device device;
+  uint32_t flags;   /**< gw_stream_flags. */
+  int32_t priority; /**< Lower runs first; clamped to the device's range. */
+} gw_stream_desc;
+
+/** Makes a stream. */
+GW_API gw_status gw_stream_create(const gw_stream_desc* desc, gw_stream* stream);
+
+/**
+ * Makes a stream of a CUstream; 0 and 1 are the device's default stream. For those and for
+ * Gangway's own it is cheap enough to do around each call.
+ */
+GW_API gw_status gw_stream_wrap(gw_device device, uint64_t raw, gw_ownership ownership, gw_stream* stream);
+
+/** The stream's device, flags and priority. */
+GW_API gw_status gw_stream_get_desc(gw_stream stream, gw_stream_desc* desc);
+
+/** The CUstream. */
+GW_API gw_status gw_stream_get_raw(gw_stream stream, uint64_t* raw);
+
+/** Waits for the work queued so far. */
+GW_API gw_status gw_stream_wait(gw_stream stream);
+
+/** 1 if that work is done, else 0. */
+GW_API gw_status gw_stream_query(gw_stream stream, int32_t* done);
+
+/** Makes later work on the stream follow the event's latest record. */
+GW_API gw_status gw_stream_follow(gw_stream stream, gw_event event);
+
+/** Gives up the handle. Queued work still runs. */
+GW_API gw_status gw_stream_dispose(gw_stream stream);
+
+GW_END_DECLS
+
+#endif

@@ -1,0 +1,150 @@
+"""Gangway shares GPU memory with PyTorch or CuPy, as the first argument says, both ways."""
+
+import gc
+import importlib
+import importlib.util
+import sys
+import unittest
+from ctypes import byref
+from typing import Any
+
+import numpy as np
+from gangway_ctypes import Buffer, Export, Import, StreamDesc, call, device_info, get, on_gpu
+from numpy.typing import NDArray
+
+SKIPPED = 77
+NON_BLOCKING = 1
+STALL_CYCLES = 400_000_000
+
+
+class Torch:
+    def __init__(self) -> None:
+        self.module: Any = importlib.import_module("torch")
+        self.module.cuda.set_device(device_info().ordinal)
+
+    def upload(self, values: NDArray[Any]) -> Any:
+        return self.module.from_numpy(values).cuda()
+
+    def download(self, tensor: Any) -> Any:
+        return tensor.cpu().numpy()
+
+    def address(self, tensor: Any) -> int:
+        return int(tensor.data_ptr())
+
+    def live_bytes(self) -> int:
+        return int(self.module.cuda.memory_allocated())
+
+    def new_stream(self) -> tuple[Any, int]:
+        """A non-blocking stream: what makes it current, and its CUstream."""
+        stream = self.module.cuda.Stream()
+        return self.module.cuda.stream(stream), stream.cuda_stream
+
+    def stall(self) -> None:
+        self.module.cuda._sleep(STALL_CYCLES)
+
+
+class CuPy:
+    def __init__(self) -> None:
+        self.module: Any = importlib.import_module("cupy")
+        self.module.cuda.Device(device_info().ordinal).use()
+        body = f"for (long long start = clock64(); clock64() - start < {STALL_CYCLES}LL;) {{}}"
+        self.spin = self.module.RawKernel(f'extern "C" __global__ void spin() {{ {body} }}', "spin")
+
+    def upload(self, values: NDArray[Any]) -> Any:
+        return self.module.asarray(values)
+
+    def download(self, tensor: Any) -> Any:
+        return tensor.get()
+
+    def address(self, tensor: Any) -> int:
+        return int(tensor.data.ptr)
+
+    def live_bytes(self) -> int:
+        return int(self.module.get_default_memory_pool().used_bytes())
+
+    def new_stream(self) -> tuple[Any, int]:
+        stream = self.module.cuda.Stream(non_blocking=True)
+        return stream, stream.ptr
+
+    def stall(self) -> None:
+        self.spin((1,), (1,), ())
+
+
+class SharingTest(unittest.TestCase):
+    peer: Torch | CuPy
+
+    def setUp(self) -> None:
+        # Loading a kernel waits for all streams, which would hide a missing wait.
+        warm = self.peer.upload(np.zeros(1000, np.float32))
+        warm += 1
+        self.peer.stall()
+        self.peer.download(warm)
+
+    def test_the_peer_works_on_an_exported_buffer(self) -> None:
+        with Buffer.of(np.arange(6, dtype=np.float32)) as buffer:
+            tensor = self.peer.module.from_dlpack(Export(buffer, (2, 3)))
+            self.assertEqual(self.peer.address(tensor), buffer.pointer())
+            tensor *= 2
+            self.assertEqual(buffer.read().tolist(), [0, 2, 4, 6, 8, 10])
+        with Buffer.of(np.zeros(6, np.float32)):
+            self.assertEqual(self.peer.download(tensor).tolist(), [[0, 2, 4], [6, 8, 10]])
+
+    def test_an_export_keeps_its_offset_and_strides(self) -> None:
+        with Buffer.of(np.arange(10, dtype=np.int32)) as buffer:
+            tensor = self.peer.module.from_dlpack(Export(buffer, (2, 3), (1, 3), offset=1))
+        self.assertEqual(self.peer.download(tensor).tolist(), [[1, 4, 7], [2, 5, 8]])
+
+    def test_gangway_works_on_an_imported_tensor(self) -> None:
+        tensor = self.peer.upload(np.arange(10, dtype=np.float32))
+        with Import(tensor[3:7]) as buffer:
+            self.assertEqual(buffer.pointer(), self.peer.address(tensor) + 12)
+            self.assertEqual(buffer.read().tolist(), [3, 4, 5, 6])
+            buffer.write(np.array([-3, -4, -5, -6]))
+            again = self.peer.module.from_dlpack(Export(buffer))
+        self.assertEqual(self.peer.download(again).tolist(), [-3, -4, -5, -6])
+        self.assertEqual(self.peer.download(tensor).tolist(), [0, 1, 2, -3, -4, -5, -6, 7, 8, 9])
+
+    def test_an_import_keeps_its_layout(self) -> None:
+        values = np.arange(20, dtype=np.float16).reshape(4, 5)
+        with Import(self.peer.upload(values).T[1:, ::2]) as buffer:
+            np.testing.assert_array_equal(buffer.view(), values.T[1:, ::2], strict=True)
+
+    def test_an_import_keeps_the_tensor_until_disposal(self) -> None:
+        gc.collect()
+        before = self.peer.live_bytes()
+        with Import(self.peer.upload(np.zeros(1 << 20, np.uint8))):
+            gc.collect()
+            self.assertEqual(self.peer.live_bytes(), before + (1 << 20))
+        gc.collect()
+        self.assertEqual(self.peer.live_bytes(), before)
+
+    def test_gangway_follows_the_producers_stream(self) -> None:
+        own = get("stream_create", byref(StreamDesc(flags=NON_BLOCKING)))
+        self.addCleanup(call, "stream_dispose", own)
+        with self.peer.new_stream()[0]:
+            tensor = self.peer.upload(np.zeros(1000, np.float32))
+            self.peer.stall()
+            tensor += 1
+            with Import(tensor, own) as buffer:
+                self.assertEqual(buffer.read().tolist(), [1] * 1000)
+
+    def test_the_consumer_follows_work_on_a_borrowed_stream(self) -> None:
+        (producing, raw), (consuming, _) = self.peer.new_stream(), self.peer.new_stream()
+        borrowed = get("stream_wrap", 0, raw, 0)
+        with Buffer.of(np.zeros(1000, np.float32)) as buffer:
+            with producing:
+                self.peer.stall()
+                buffer.write(np.full(1000, 7), borrowed)
+            with consuming:
+                tensor = self.peer.module.from_dlpack(Export(buffer))
+                self.assertEqual(self.peer.download(tensor).tolist(), [7] * 1000)
+        call("stream_dispose", borrowed)
+
+
+if __name__ == "__main__":
+    name = sys.argv.pop(1)
+    if not on_gpu() or importlib.util.find_spec(name) is None:
+        print(f"skipped: this needs a GPU and {name}")
+        sys.exit(SKIPPED)
+    SharingTest.peer = Torch() if name == "torch" else CuPy()
+    unittest.main()
