@@ -4,7 +4,7 @@ import ctypes
 import os
 from collections.abc import Sequence
 from ctypes import byref, c_char_p, c_int32, c_int64, c_uint32, c_uint64, c_void_p, py_object
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -19,6 +19,7 @@ INVALID_ARGUMENT, IO, BAD_FILE = 1, 11, 12
 DEVICE_MEMORY, PINNED_MEMORY = 0, 1
 HOST_SIDE, DEVICE_SIDE = 0, 1
 OBJECT_ENDPOINT, HOST_ENDPOINT = 0, 1
+WHOLE_DESTINATION = 3
 CUDA_DEVICE = 1
 DL_CPU, DL_CUDA = 1, 2
 
@@ -96,7 +97,7 @@ class Buffer:
         self.handle = handle
         self.dtype = np.dtype(dtype)
 
-    def __enter__(self) -> "Buffer":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -116,23 +117,28 @@ class Buffer:
     def save(self, path: os.PathLike[str]) -> None:
         call("buffer_save_npy", self.handle, element_of(self.dtype), os.fsencode(path))
 
-    def write(self, values: NDArray[Any], stream: int = 0) -> None:
-        self._copy(np.ascontiguousarray(values, self.dtype), stream, upload=True)
+    def write(self, values: NDArray[Any]) -> None:
+        self._copy(np.ascontiguousarray(values, self.dtype), upload=True)
+
+    def fill(self, value: float, stream: int = 0) -> None:
+        pattern = np.array(value, self.dtype).tobytes()
+        own, box = Endpoint(kind=OBJECT_ENDPOINT, value=self.handle), Box(extent=WHOLE_DESTINATION)
+        call("fill", byref(own), byref(box), pattern, len(pattern), stream)
 
     def read(self) -> NDArray[Any]:
         values = np.empty(get("buffer_get_info", self.handle, output=BufferInfo).count, self.dtype)
-        self._copy(values, 0, upload=False)
+        self._copy(values, upload=False)
         return values
 
     def pointer(self, side: int = DEVICE_SIDE) -> int:
         return int(get("buffer_get_pointer", self.handle, side))
 
-    def _copy(self, values: NDArray[Any], stream: int, upload: bool) -> None:
+    def _copy(self, values: NDArray[Any], upload: bool) -> None:
         own = Endpoint(kind=OBJECT_ENDPOINT, value=self.handle)
         host = Endpoint(kind=HOST_ENDPOINT, value=values.ctypes.data, length=values.nbytes)
         destination, source = (own, host) if upload else (host, own)
         box = Box(width=values.nbytes, height=1, depth=1)
-        call("copy", byref(destination), byref(source), byref(box), stream)
+        call("copy", byref(destination), byref(source), byref(box), 0)
 
 
 def python_api(name: str, result: Any, *parameters: Any) -> Any:

@@ -132,9 +132,10 @@ class SharingTest(unittest.TestCase):
         (producing, raw), (consuming, _) = self.peer.new_stream(), self.peer.new_stream()
         borrowed = get("stream_wrap", 0, raw, 0)
         with Buffer.of(np.zeros(1000, np.float32)) as buffer:
+            buffer.fill(1)
             with producing:
                 self.peer.stall()
-                buffer.write(np.full(1000, 7), borrowed)
+                buffer.fill(7, borrowed)
             with consuming:
                 tensor = self.peer.module.from_dlpack(Export(buffer))
                 self.assertEqual(self.peer.download(tensor).tolist(), [7] * 1000)

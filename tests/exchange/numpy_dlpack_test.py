@@ -85,7 +85,7 @@ class ImportTest(unittest.TestCase):
         array.flags.writeable = False
         with Import(array) as buffer:
             with self.assertRaisesRegex(GangwayError, "read-only"):
-                buffer.write(np.zeros(3))
+                buffer.fill(0)
             again = np.from_dlpack(Export(buffer, side=HOST_SIDE))
         self.assertFalse(again.flags.writeable)
         self.assertEqual(again.tolist(), [0, 1, 2])

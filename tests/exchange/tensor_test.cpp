@@ -91,6 +91,15 @@ TEST_CASE("a kernel works on an import, whose deleter waits for it") {
   CHECK(producer.values == Floats{1, 2, 3, 3, 4, 5, 6, 7, 8, 9});
 }
 
+TEST_CASE("memory whose import a finalizer gave up can be imported again") {
+  const Handle kernel = add_one();
+  Producer producer({3});
+  ok(gw_handle_abandon(imported(producer).release(), GW_ABANDON_FREE));
+  ok(launch(kernel, shape({}, {3}), {arg(imported(producer))}));
+  CHECK(producer.deletions == 2);
+  CHECK(producer.values[2] == 3);
+}
+
 TEST_CASE("a tensor describes itself") {
   const Producer reversed({2, 3}, {1, -3}, 28);
   const gw_dlpack_info info = get(gw_dlpack_get_info, reversed);
@@ -150,7 +159,7 @@ TEST_CASE("nothing writes to a read-only import") {
   const Handle kernel = add_one();
   Producer producer({3});
   producer.managed.flags = DLPACK_FLAG_BITMASK_READ_ONLY;
-  const Handle buffer = imported(producer), again = imported(exported(buffer));
+  const Handle buffer = imported(producer), again = imported(exported(buffer, {.side = GW_SIDE_HOST}));
   for (const Handle* target : {&buffer, &again}) {
     uint64_t address = 0;
     refused(copy(object(*target), host(Floats(3)), bytes(12)), GW_ERROR_INVALID_ARGUMENT, "read-only");
@@ -253,10 +262,9 @@ TEST_CASE("with no stream, an export waits for the buffer's work") {
 
 TEST_CASE("an import counts the producer's stream as its own work") {
   const Handle producing = make_stream(), consuming = make_stream();
-  Producer producer({3});
-  const Handle buffer = imported(producer), other = imported(exported(buffer));
+  const uint64_t produced = exported(buffer_of(Floats(3)));
   Stall stall(producing);
-  const Handle waiting = imported(exported(other), producing);
+  const Handle waiting = imported(produced, producing);
   const uint64_t tensor = exported(waiting, {.side = GW_SIDE_DEVICE}, consuming);
   CHECK(!get(gw_stream_query, consuming));
   stall.release();
