@@ -85,9 +85,10 @@ final class Fixtures {
     return ByteBuffer.allocateDirect(bytes).order(ByteOrder.nativeOrder());
   }
 
-  /** Collects until the condition holds, for a minute at most. */
+  /** Collects until the condition holds, for 20 seconds at most. */
   static void collectUntil(BooleanSupplier condition) {
-    for (int i = 0; i < 3000 && !condition.getAsBoolean(); i++) {
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(20);
+    while (!condition.getAsBoolean() && System.nanoTime() < deadline) {
       System.gc();
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
     }

@@ -78,10 +78,10 @@ class KernelTest {
   @Test
   void refusesWrongArgumentsByPosition() {
     try (var values = CudaDeviceVariable.of(new float[] {3})) {
-      assertMentions(refusal(values), "1", "2");
-      assertMentions(refusal(values, 2.0), "[1]");
-      assertMentions(refusal(new float[1], 2f), "[0]", "float[]");
-      assertMentions(refusal(values, null), "[1]", "null");
+      assertMentions(refusal(values), "argument 1");
+      assertMentions(refusal(values, 2.0), "argument 1");
+      assertMentions(refusal(new float[1], 2f), "argument 0", "float[]");
+      assertMentions(refusal(values, null), "argument 1", "null");
       launch("scale", 1, values, -2f);
       assertEquals(-6, values.toArray()[0]);
     }

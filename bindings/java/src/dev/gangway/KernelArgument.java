@@ -85,7 +85,7 @@ public final class KernelArgument {
     } else {
       throw new IllegalArgumentException(
           String.format(
-              "arguments[%d] is %s, which a kernel cannot take. Pass an array in a"
+              "argument %d is %s, which a kernel cannot take. Pass an array in a"
                   + " CudaDeviceVariable, and a struct or a null pointer as a KernelArgument",
               position, argument == null ? null : "a " + argument.getClass().getTypeName()));
     }
