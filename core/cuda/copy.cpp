@@ -50,6 +50,10 @@ Place as_device(Place place) {
 void CudaDevice::copy(const Place& to, const Place& from, const Extent& extent, Raw raw_stream) {
   if (to.kind == Place::pinned && from.kind == Place::pinned)
     return copy(as_device(to), as_device(from), extent, raw_stream);
+  if (auto kernel = copy_kernels_.plan(to, from, extent)) {
+    std::array<void*, 1> arguments{&kernel->job};
+    return launch(kernel->function, kernel->shape, arguments, raw_stream);
+  }
   auto* stream = as<CUstream>(raw_stream);
   if (to.kind == Place::array || from.kind == Place::array || extent.bytes() != extent.width) {
     const CUDA_MEMCPY3D box = describe_copy(to, from, extent);

@@ -47,7 +47,9 @@ CUcontext CudaDevice::primary() {
   if (CUcontext known = context_.load(std::memory_order_acquire)) return known;
   const std::lock_guard lock(retaining_);
   CUcontext retained = context_;
-  if (!retained) driver_.require(driver_.DevicePrimaryCtxRetain, &retained, device_);
+  if (retained) return retained;
+  driver_.require(driver_.DevicePrimaryCtxRetain, &retained, device_);
+  copy_kernels_.load(retained);
   return context_ = retained;
 }
 
@@ -99,7 +101,7 @@ void CudaDevice::check_foreign(gw_kind kind, Raw raw) {
 
 void CudaDevice::destroy(gw_kind kind, Raw raw) noexcept {
   switch (kind) {
-    case GW_KIND_ARRAY: return call_quietly(driver_.ArrayDestroy, as<CUarray>(raw));
+    case GW_KIND_ARRAY: return destroy_array(raw);
     case GW_KIND_SURFACE: return call_quietly(driver_.SurfObjectDestroy, CUsurfObject{raw});
     case GW_KIND_TEXTURE: return call_quietly(driver_.TexObjectDestroy, CUtexObject{raw});
     case GW_KIND_STREAM: return call_quietly(driver_.StreamDestroy, as<CUstream>(raw));

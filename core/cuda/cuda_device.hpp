@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuda/copy_kernels.hpp"
 #include "cuda/driver.hpp"
 #include "device/device.hpp"
 #include "support/scope.hpp"
@@ -72,6 +73,7 @@ class CudaDevice final : public Device {
   };
 
   CUcontext primary();
+  void destroy_array(Raw array) noexcept;
   /// Throws for a failure, and loses the device for a fatal one.
   void check(CUresult result, const char* call);
   /// As `check`, where CUDA_ERROR_NOT_READY is an answer.
@@ -97,6 +99,7 @@ class CudaDevice final : public Device {
   CUdevice device_ = 0;
   std::mutex retaining_;
   std::atomic<CUcontext> context_ = nullptr;
+  CopyKernels copy_kernels_{driver_};
 };
 
 template <class Handle>

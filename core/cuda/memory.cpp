@@ -90,8 +90,19 @@ Raw CudaDevice::create_array(const ArrayShape& shape) {
                                            shape.depth,    static_cast<CUarray_format>(shape.format),
                                            shape.channels, shape.flags};
   CUarray array = nullptr;
+  const Guard guard(*this);
   call(driver_.Array3DCreate, &array, &descriptor);
+  copy_kernels_.add(address_of(array), shape);
   return address_of(array);
+}
+
+void CudaDevice::destroy_array(Raw array) noexcept {
+  attempt([&] {
+    check_alive();
+    const Guard guard(*this);
+    copy_kernels_.remove(array);
+    call(driver_.ArrayDestroy, as<CUarray>(array));
+  });
 }
 
 ArrayShape CudaDevice::describe_array(Raw array) {
