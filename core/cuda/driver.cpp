@@ -67,6 +67,7 @@ Driver::Driver(const Library& library) {
 }
 
 std::string Driver::describe(CUresult result, const char* call) const {
+  if (exiting) return std::format("{} was not called, since the process is exiting", call);
   const char* name = nullptr;
   const char* text = nullptr;
   GetErrorName(result, &name);

@@ -7,6 +7,7 @@
 
 #include "platform/library.hpp"
 #include "support/error.hpp"
+#include "support/process.hpp"
 
 // clang-format off
 #define GW_DRIVER_ENTRIES(X) \
@@ -40,7 +41,8 @@ struct Entry {
   explicit operator bool() const { return function != nullptr; }
   template <class... Args>
   CUresult operator()(Args... arguments) const {
-    return function(arguments...);
+    // After its own exit handler the driver may crash rather than say so.
+    return exiting.load(std::memory_order_relaxed) ? CUDA_ERROR_DEINITIALIZED : function(arguments...);
   }
 };
 

@@ -82,7 +82,7 @@ std::optional<KnownMemory> CudaDevice::find_memory(uint64_t address) {
          "address {:#x} is of a private context or another device; Gangway uses device {}'s primary context",
          address, identity.ordinal);
   }
-  return KnownMemory{GW_MEMORY_DEVICE, {start, length}, start};
+  return KnownMemory{GW_MEMORY_DEVICE, {start, length}, start, host != nullptr};
 }
 
 Raw CudaDevice::create_array(const ArrayShape& shape) {

@@ -103,8 +103,9 @@ void adapt_architecture(const Nvrtc& nvrtc, std::string& option) {
     log(GW_LOG_WARNING, std::format("NVRTC {}.{} no longer compiles for {}; using {}", nvrtc.major,
                                     nvrtc.minor, option.substr(option.find('=') + 1), oldest));
     option = option.substr(0, digits) + std::to_string(oldest);
-  } else if (const int newest = nvrtc.architectures.back(); asked > newest) {
-    option = std::format("--gpu-architecture=compute_{}", newest);  // The driver compiles its PTX further.
+  } else if (const int known = *std::prev(std::ranges::upper_bound(nvrtc.architectures, asked));
+             known < asked) {
+    option = std::format("--gpu-architecture=compute_{}", known);  // The driver compiles its PTX further.
   }
 }
 

@@ -50,8 +50,9 @@ struct Place {
 /// An allocation that the driver knows.
 struct KnownMemory {
   gw_memory memory{};
-  Range range;          ///< In host addresses, if pinned.
-  uint64_t mapped = 0;  ///< The range's start as kernels see it.
+  Range range;           ///< In host addresses, if pinned.
+  uint64_t mapped = 0;   ///< The range's start as kernels see it.
+  bool managed = false;  ///< Device memory that the host can use too.
 
   uint64_t offset_of(uint64_t address) const {
     return address - (range.contains(address) ? range.address : mapped);

@@ -147,7 +147,12 @@ Raw HostDevice::create_stream(const StreamTraits& traits) {
 }
 
 StreamTraits HostDevice::describe_stream(Raw stream) { return scheduler_.traits(stream); }
-void HostDevice::wait_stream(Raw stream) { scheduler_.wait(scheduler_.frontier(stream, false)); }
+void HostDevice::wait_stream(Raw stream) {
+  // Core waits for work that it has no memory left to remember.
+  const OnFailure at_least_its_own([&] { attempt([&] { scheduler_.drain(stream); }); });
+  scheduler_.wait(scheduler_.frontier(stream, false));
+}
+
 bool HostDevice::query_stream(Raw stream) { return scheduler_.reached(scheduler_.frontier(stream, false)); }
 
 void HostDevice::follow(Raw stream, Raw event) {

@@ -109,6 +109,12 @@ void Scheduler::wait(const Points& points) {
   device_.check_alive();
 }
 
+void Scheduler::drain(Raw stream) {
+  std::unique_lock lock(shared().mutex);
+  const Queue& queue = find(stream);
+  shared().progressed.wait(lock, [&, count = queue.queued] { return device_.lost() || queue.done >= count; });
+}
+
 Scheduler::Queue& Scheduler::find(Raw stream) {
   if (stream != default_stream) return *pointer_to<Queue>(stream);
   if (!default_) default_ = queues_.emplace_back(std::make_shared<Queue>());

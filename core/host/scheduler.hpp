@@ -39,6 +39,8 @@ class Scheduler {
   bool reached(const Points& points);
   /// Fails once the device is lost.
   void wait(const Points& points);
+  /// Waits for the stream's own tasks. It allocates nothing, so it works when memory has run out.
+  void drain(Raw stream);
 
  private:
   Queue& find(Raw stream);

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "device/rows.hpp"
+#include "memory/address_map.hpp"
 #include "memory/buffer.hpp"
 #include "platform/trace.hpp"
 #include "runtime/stream.hpp"
@@ -123,13 +124,20 @@ Slice Resident::marshal() {
 
 void Resident::borrow_device_side(uint64_t pointer) {
   Slice borrowed;
-  if (pointer != 0)
+  if (pointer != 0) {
+    address_map::resolve(context, pointer, footprint(), "pointer");  // Refuses unknown memory.
     borrowed = Buffer::wrap(context, {.address = pointer, .layout = {count, element_size}})->slice;
+  }
   if (borrowed && borrowed.block->memory() == GW_MEMORY_DEVICE) {
     context.require_same(borrowed.block->context, "pointer");
   }
   const std::lock_guard lock(mutex_);
   if (pointer == 0 && !lent_) return;
+  if (pointer == 0) {
+    // The array's own device side will start empty, so the host must hold the latest values.
+    if (state_.status == GW_RESIDENT_HOST_NEEDS_REFRESH) refresh_all(GW_SIDE_HOST, nullptr);
+    change_status(GW_RESIDENT_DEVICE_NEEDS_REFRESH);
+  }
   if (lent_ && device_) device_.block->usage.wait();
   lent_ = pointer != 0;
   dirty_.stop_tracking();

@@ -64,7 +64,7 @@ bool suits_driver(Context& context, const Side& host, const Side& remote, const 
   const auto known = context.device.find_memory(host.place.address);
   const uint64_t last =
       host.place.address + host.place.distance({extent.width - 1, extent.height - 1, extent.depth - 1});
-  if (known && known->memory != GW_MEMORY_PINNED)
+  if (known && known->memory != GW_MEMORY_PINNED && !known->managed)
     refuse("the host address {:#x} is device memory", host.place.address);
   return known && known->range.contains(last);
 }

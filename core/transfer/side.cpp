@@ -12,7 +12,11 @@ class Checker {
  public:
   Checker(const Endpoint& endpoint, const char* name, Context& context)
       : given_(endpoint), name_(name), context_(context), array_(endpoint.array) {
-    if (endpoint.kind == GW_ENDPOINT_RAW_ARRAY) array_ = Array::wrap(context, endpoint.address, GW_BORROW);
+    if (endpoint.kind != GW_ENDPOINT_RAW_ARRAY) return;
+    if (endpoint.address == 0) {
+      fail(GW_ERROR_INVALID_ARGUMENT, CudaResult::invalid_handle, "{}: the raw array is 0", name);
+    }
+    array_ = Array::wrap(context, endpoint.address, GW_BORROW);
   }
 
   /// 0 for linear memory.
