@@ -23,6 +23,11 @@ void ok(gw_status status, Where where) {
   if (status != GW_OK) throw std::runtime_error(place(where) + ": " + outcome(status));
 }
 
+void expect(bool condition, Where where) {
+  if (condition) return;
+  throw std::runtime_error(place(where) + ": not as expected. The last error: " + gw_error_get_message());
+}
+
 void refused(gw_status status, Refusal expected, std::string_view words, Where where) {
   const bool as_expected =
       status == expected.status && mentions(gw_error_get_message(), words) &&

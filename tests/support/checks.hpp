@@ -13,6 +13,9 @@ using Where = std::source_location;
 /// Throws Gangway's message unless the call succeeded. Unlike Catch2's macros it works on any thread.
 void ok(gw_status status, Where where = Where::current());
 
+/// Throws unless the condition holds, likewise.
+void expect(bool condition, Where where = Where::current());
+
 /// A status with its CUresult.
 struct Refusal {
   static constexpr int32_t any_result = -1;

@@ -7,7 +7,9 @@ test_helpers = static_library(
   'checks.cpp',
   'objects.cpp',
   'process.cpp',
+  'sabotage.cpp',
   dependencies: test_helper_needs,
+  override_options: ['optimization=1', 'unity=on'],
 )
 
 # For tests that link their own copy of the library.

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/internal/catch_test_failure_exception.hpp>
 #include <fstream>
 #include <system_error>
 
@@ -30,6 +31,12 @@ std::vector<std::string> environment_with(const std::vector<std::string>& change
   return entries;
 }
 
+int exit_code_of(pid_t child) {
+  int status = 0;
+  if (waitpid(child, &status, 0) != child) throw std::system_error(errno, std::generic_category(), "waitpid");
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
 }  // namespace
 
 Outcome run_process(std::vector<std::string> command, const std::vector<std::string>& environment) {
@@ -46,9 +53,7 @@ Outcome run_process(std::vector<std::string> command, const std::vector<std::str
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error(error, std::generic_category(), command.front());
 
-  int status = 0;
-  if (waitpid(child, &status, 0) != child) throw std::system_error(errno, std::generic_category(), "waitpid");
-  Outcome outcome{WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status)};
+  Outcome outcome{exit_code_of(child)};
   std::getline(std::ifstream(log), outcome.output, '\0');
   return outcome;
 }
@@ -59,6 +64,28 @@ std::string run_child(const std::string& test_name, const std::vector<std::strin
   INFO(outcome.output);
   REQUIRE(outcome.exit_code == 0);
   return outcome.output;
+}
+
+void in_new_process(const std::function<void()>& work) {
+  constexpr int skipped = 77;
+  std::fflush(nullptr);
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(60);
+    try {
+      work();
+    } catch (const std::exception& failure) {
+      std::fprintf(stderr, "%s\n", failure.what());
+      std::_Exit(EXIT_FAILURE);
+    } catch (const Catch::TestSkipException&) {
+      std::fflush(nullptr);
+      std::_Exit(skipped);
+    }
+    std::_Exit(EXIT_SUCCESS);
+  }
+  const int exit_code = exit_code_of(child);
+  if (exit_code == skipped) SKIP();
+  REQUIRE(exit_code == 0);
 }
 
 TemporaryFolder::TemporaryFolder() {

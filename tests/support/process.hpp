@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,10 @@ Outcome run_process(std::vector<std::string> command, const std::vector<std::str
 /// Runs a test case of this program in a new process, and requires that it passes. Tag that case
 /// "[.child]", so that it runs only here. Gives its output.
 std::string run_child(const std::string& test_name, const std::vector<std::string>& environment = {});
+
+/// Runs `work` in a fork of this process, which has not used Gangway, and requires that it ends
+/// within a minute and throws nothing. It checks with `ok` and `expect`, and may SKIP.
+void in_new_process(const std::function<void()>& work);
 
 /// A new empty folder, removed with its content.
 class TemporaryFolder {
