@@ -1,0 +1,14 @@
+allocation_tests = executable(
+  'allocation_tests',
+  'allocation.cpp',
+  dependencies: [test_helpers_dep, gangway_static_dep, dependency('dl')],
+  override_options: ['optimization=0'],
+)
+test(
+  'allocation',
+  allocation_tests,
+  env: get_variable('fake_driver', {}),
+  depends: get_variable('fakes', []),
+  suite: 'native',
+  timeout: 600,
+)

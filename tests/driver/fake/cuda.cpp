@@ -1,0 +1,458 @@
+// A libcuda.so.1 over malloc. Its one kernel is move(int* to, const int* from, int count).
+#include <cudaTypedefs.h>
+
+#include <cstring>
+#include <string_view>
+
+#include "control.hpp"
+#include "state.hpp"
+
+namespace fake {
+namespace {
+
+constexpr size_t total_memory = size_t{4} << 30U;
+
+Control& control = *fake_control();
+thread_local std::array<CUcontext, 16> stack;
+thread_local size_t depth = 0;
+thread_local bool inside = false;
+
+CUcontext current() { return depth == 0 ? nullptr : stack[depth - 1]; }
+
+template <class T>
+CUresult create(T** handle, T value) {
+  auto object = std::make_shared<T>(std::move(value));
+  state.objects[*handle = object.get()] = object;
+  return CUDA_SUCCESS;
+}
+
+template <class T>
+CUresult destroy(T* handle) {
+  state.objects.erase(live(handle));
+  return CUDA_SUCCESS;
+}
+
+template <class T>
+CUresult give(T* output, std::type_identity_t<T> value) {
+  *output = value;
+  return CUDA_SUCCESS;
+}
+
+CUstream resolve(CUstream stream) {
+  CUstream found = stream == nullptr || stream == CU_STREAM_LEGACY ? &current()->legacy : live(stream);
+  require(found->context == current(), "a stream is of the current context");
+  return found;
+}
+
+CUresult queue(CUstream stream, std::function<void()> run, const WorkPointer& also = {}) {
+  current()->queue(resolve(stream), std::move(run), also);
+  return CUDA_SUCCESS;
+}
+
+CUresult copy(const Side& to, const Side& from, size_t width, size_t height, size_t slices, CUstream stream) {
+  return queue(stream, [=] {
+    for (size_t z = 0; z < slices; ++z) {
+      for (size_t y = 0; y < height; ++y) {
+        char* target = to.row(z, y, width);
+        const char* source = from.row(z, y, width);
+        require(target >= source + width || source >= target + width, "a copy does not overlap");
+        std::memcpy(target, source, width);
+      }
+    }
+  });
+}
+
+Side on_host(const void* address) { return {.type = CU_MEMORYTYPE_HOST, .host = address}; }
+Side on_device(CUdeviceptr address) { return {.type = CU_MEMORYTYPE_DEVICE, .device = address}; }
+
+// The entries. Their names drop the "cu", which cuda.h's macros would rename.
+
+CUresult GetErrorName(CUresult, const char** name) { return give(name, "CUDA_ERROR_FAKE"); }
+CUresult GetErrorString(CUresult, const char** text) { return give(text, "a fake error"); }
+CUresult DeviceGetCount(int* count) { return give(count, control.device_count); }
+CUresult DeviceGet(CUdevice* device, int ordinal) { return give(device, ordinal); }
+CUresult DeviceTotalMem(size_t* bytes, CUdevice) { return give(bytes, total_memory); }
+
+CUresult DeviceGetName(char* name, int length, CUdevice device) {
+  std::snprintf(name, length, "Fake GPU %d", device);
+  return CUDA_SUCCESS;
+}
+
+CUresult DeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice) {
+  switch (attribute) {
+    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR: return give(value, control.architecture / 10);
+    case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR: return give(value, control.architecture % 10);
+    case CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT: return give(value, 512);
+    case CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT: return give(value, 32);
+    case CU_DEVICE_ATTRIBUTE_MAX_PITCH: return give(value, max_pitch);
+    default: return give(value, 16384);
+  }
+}
+
+CUresult DevicePrimaryCtxRetain(CUcontext* context, CUdevice device) {
+  ++control.contexts_retained.at(device);
+  return give(context, &state.contexts.at(device));
+}
+
+CUresult CtxGetCurrent(CUcontext* context) { return give(context, current()); }
+
+CUresult CtxPushCurrent(CUcontext context) {
+  ++state.stacked;
+  return give(&stack.at(depth++), context);
+}
+
+CUresult CtxPopCurrent(CUcontext* context) {
+  require(depth > 0, "a pop follows a push");
+  --state.stacked;
+  return give(context, stack[--depth]);
+}
+
+CUresult CtxSetCurrent(CUcontext context) {
+  return depth == 0 ? CtxPushCurrent(context) : give(&stack[depth - 1], context);
+}
+CUresult CtxCreate(CUcontext* context, unsigned, CUdevice) {
+  return CtxPushCurrent(*context = &state.contexts[2]);
+}
+
+CUresult CtxSynchronize() {
+  finish(current()->everything());
+  return CUDA_SUCCESS;
+}
+
+CUresult CtxRecordEvent(CUcontext context, CUevent event) {
+  return give(&live(event)->work, context->everything());
+}
+
+CUresult MemGetInfo(size_t* available, size_t* total) { return give(available, *total = total_memory); }
+
+CUresult MemAlloc(CUdeviceptr* address, size_t bytes) {
+  require(bytes > 0, "an allocation is not empty");
+  if (bytes > total_memory) return CUDA_ERROR_OUT_OF_MEMORY;
+  *address = reinterpret_cast<CUdeviceptr>(std::aligned_alloc(512, (bytes + 511) / 512 * 512));
+  state.memory[*address] = {bytes, CU_MEMORYTYPE_DEVICE, current()};
+  return CUDA_SUCCESS;
+}
+
+CUresult MemAllocManaged(CUdeviceptr* address, size_t bytes, unsigned) {
+  const CUresult result = MemAlloc(address, bytes);
+  state.memory.at(*address).managed = true;
+  return result;
+}
+
+CUresult MemFree(CUdeviceptr address) {
+  require(state.memory.erase(address) == 1, "memory is freed once, by its start");
+  std::free(reinterpret_cast<void*>(address));
+  return CUDA_SUCCESS;
+}
+
+CUresult MemHostRegister(void* host, size_t bytes, unsigned) {
+  const auto address = reinterpret_cast<CUdeviceptr>(host);
+  if (find_memory(address) != nullptr) return CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED;
+  return give(&state.memory[address], {bytes, CU_MEMORYTYPE_HOST, current()});
+}
+
+CUresult MemHostUnregister(void* host) {
+  require(state.memory.erase(reinterpret_cast<CUdeviceptr>(host)) == 1,
+          "memory is unregistered by its start");
+  return CUDA_SUCCESS;
+}
+
+CUresult MemHostGetDevicePointer(CUdeviceptr* mapped, void* host, unsigned flags) {
+  require(flags == 0, "the flags of cuMemHostGetDevicePointer are 0");
+  return give(mapped, reinterpret_cast<CUdeviceptr>(host));
+}
+
+CUresult PointerGetAttributes(unsigned count, CUpointer_attribute* attributes, void** values,
+                              CUdeviceptr address) {
+  const auto* found = find_memory(address);
+  const auto [start, memory] = found != nullptr ? *found : std::pair<const CUdeviceptr, Memory>{};
+  std::map<CUpointer_attribute, uint64_t> wide{
+      {CU_POINTER_ATTRIBUTE_CONTEXT, reinterpret_cast<uint64_t>(memory.context)},
+      {CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, start},
+      {CU_POINTER_ATTRIBUTE_RANGE_SIZE, memory.bytes},
+      {CU_POINTER_ATTRIBUTE_DEVICE_POINTER, found != nullptr ? address : 0},
+      {CU_POINTER_ATTRIBUTE_HOST_POINTER, memory.type == CU_MEMORYTYPE_HOST || memory.managed ? address : 0}};
+  for (unsigned i = 0; i < count; ++i) {
+    if (attributes[i] == CU_POINTER_ATTRIBUTE_MEMORY_TYPE)
+      give(static_cast<unsigned*>(values[i]), memory.type);
+    if (wide.contains(attributes[i])) give(static_cast<uint64_t*>(values[i]), wide[attributes[i]]);
+  }
+  return CUDA_SUCCESS;
+}
+
+CUresult MemcpyHtoDAsync(CUdeviceptr to, const void* from, size_t bytes, CUstream stream) {
+  return copy(on_device(to), on_host(from), bytes, 1, 1, stream);
+}
+CUresult MemcpyDtoHAsync(void* to, CUdeviceptr from, size_t bytes, CUstream stream) {
+  return copy(on_host(to), on_device(from), bytes, 1, 1, stream);
+}
+CUresult MemcpyDtoDAsync(CUdeviceptr to, CUdeviceptr from, size_t bytes, CUstream stream) {
+  return copy(on_device(to), on_device(from), bytes, 1, 1, stream);
+}
+
+CUresult Memcpy3DAsync(const CUDA_MEMCPY3D* box, CUstream stream) {
+  const CUDA_MEMCPY3D& b = *box;
+  Side to{b.dstXInBytes, b.dstY,     b.dstZ,     b.dstMemoryType, b.dstHost,
+          b.dstDevice,   b.dstArray, b.dstPitch, b.dstHeight};
+  Side from{b.srcXInBytes, b.srcY,     b.srcZ,     b.srcMemoryType, b.srcHost,
+            b.srcDevice,   b.srcArray, b.srcPitch, b.srcHeight};
+  require(b.Height > 0 && b.Depth > 0 && b.srcLOD == 0 && b.dstLOD == 0, "unused extents are 1 and levels 0");
+  require(to.holds(b) && from.holds(b), "a box fits its pitch, rows and texels");
+  return copy(to, from, b.WidthInBytes, b.Height, b.Depth, stream);
+}
+
+template <class Word>
+CUresult set_rows(CUdeviceptr start, size_t pitch, Word word, size_t count, size_t rows, CUstream stream) {
+  require((start | pitch) % sizeof word == 0 && pitch >= count * sizeof word,
+          "a memset is aligned and fits its pitch");
+  return queue(stream, [=] {
+    for (size_t y = 0; y < rows; ++y) {
+      std::fill_n(reinterpret_cast<Word*>(device_bytes(start + y * pitch, count * sizeof word)), count, word);
+    }
+  });
+}
+
+template <class Word>
+CUresult set_run(CUdeviceptr start, Word word, size_t count, CUstream stream) {
+  return set_rows(start, count * sizeof word, word, count, 1, stream);
+}
+
+CUresult Array3DCreate(CUarray* array, const CUDA_ARRAY3D_DESCRIPTOR* shape) {
+  const std::map<int, size_t> sizes{{1, 1}, {2, 2}, {3, 4}, {8, 1}, {9, 2}, {10, 4}, {16, 2}, {32, 4}};
+  const size_t texel = sizes.at(shape->Format) * shape->NumChannels;
+  const size_t bytes =
+      texel * shape->Width * std::max<size_t>(shape->Height, 1) * std::max<size_t>(shape->Depth, 1);
+  return create(array, {*shape, texel, std::vector<char>(bytes, '?')});
+}
+
+CUresult Array3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR* shape, CUarray array) {
+  return give(shape, live(array)->shape);
+}
+
+CUresult SurfObjectCreate(CUsurfObject* surface, const CUDA_RESOURCE_DESC* source) {
+  CUarray* holder = nullptr;
+  create(&holder, source->resType == CU_RESOURCE_TYPE_ARRAY ? live(source->res.array.hArray) : nullptr);
+  return give(surface, reinterpret_cast<CUsurfObject>(holder));
+}
+
+CUresult TexObjectCreate(CUtexObject* texture, const CUDA_RESOURCE_DESC* source, const CUDA_TEXTURE_DESC*,
+                         const CUDA_RESOURCE_VIEW_DESC*) {
+  return SurfObjectCreate(texture, source);
+}
+
+CUresult SurfObjectDestroy(CUsurfObject surface) {
+  CUarray* holder = live(reinterpret_cast<CUarray*>(surface));
+  require(*holder == nullptr || state.objects.contains(*holder),
+          "an array outlives its surfaces and textures");
+  return destroy(holder);
+}
+
+CUresult StreamCreateWithPriority(CUstream* stream, unsigned flags, int priority) {
+  create(stream, {current(), flags, priority});
+  current()->streams.insert(*stream);
+  return CUDA_SUCCESS;
+}
+
+CUresult StreamDestroy(CUstream stream) {
+  CUcontext context = live(stream)->context;
+  context->orphans.push_back(stream->last);
+  if (stream->flags == CU_STREAM_DEFAULT) context->queue(&context->legacy, {});
+  context->streams.erase(stream);
+  return destroy(stream);
+}
+
+CUresult StreamGetFlags(CUstream stream, unsigned* flags) { return give(flags, resolve(stream)->flags); }
+CUresult StreamGetPriority(CUstream stream, int* priority) {
+  return give(priority, resolve(stream)->priority);
+}
+CUresult StreamGetCtx(CUstream stream, CUcontext* context) { return give(context, live(stream)->context); }
+CUresult StreamQuery(CUstream stream) { return query(resolve(stream)->last); }
+CUresult StreamWaitEvent(CUstream stream, CUevent event, unsigned) {
+  return queue(stream, {}, live(event)->work);
+}
+
+CUresult StreamSynchronize(CUstream stream) {
+  finish(resolve(stream)->last);
+  return CUDA_SUCCESS;
+}
+
+CUresult EventCreate(CUevent* event, unsigned flags) { return create(event, {current(), flags}); }
+CUresult EventQuery(CUevent event) { return query(live(event)->work); }
+CUresult EventElapsedTime(float* milliseconds, CUevent, CUevent) { return give(milliseconds, 1); }
+
+CUresult EventRecord(CUevent event, CUstream stream) {
+  require(live(event)->context == current(), "an event is recorded in its own context");
+  if (event->flags == CU_EVENT_DISABLE_TIMING) state.untimed[event] = stream;
+  return give(&event->work, current()->queue(resolve(stream), {}));
+}
+
+CUresult EventDestroy(CUevent event) {
+  state.untimed.erase(event);
+  return destroy(event);
+}
+
+CUresult EventSynchronize(CUevent event) {
+  finish(live(event)->work);
+  return CUDA_SUCCESS;
+}
+
+/// It loads only what the fake NVRTC gives, so Gangway's built-in kernels do not load.
+CUresult ModuleLoadDataEx(CUmodule* module, const void* image, unsigned, CUjit_option*, void**) {
+  return std::strncmp(static_cast<const char*>(image), "NVRTC", 5) == 0 ? create(module, {})
+                                                                        : CUDA_ERROR_NO_BINARY_FOR_GPU;
+}
+
+CUresult ModuleGetFunction(CUfunction* function, CUmodule module, const char*) {
+  return give(function, reinterpret_cast<CUfunction>(live(module)));
+}
+
+CUresult FuncGetAttribute(int* value, CUfunction_attribute attribute, CUfunction) {
+  return give(value, attribute == CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK ? 1024 : 0);
+}
+
+CUresult FuncGetParamInfo(CUfunction, size_t index, size_t* offset, size_t* size) {
+  if (index > 2) return CUDA_ERROR_INVALID_VALUE;
+  *offset = 8 * index;
+  return give(size, index == 2 ? 4 : 8);
+}
+
+CUresult LaunchKernel(CUfunction function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
+                      unsigned, CUstream stream, void** arguments, void**) {
+  const CUdeviceptr to = *static_cast<CUdeviceptr*>(arguments[0]);
+  const CUdeviceptr from = *static_cast<CUdeviceptr*>(arguments[1]);
+  const size_t bytes = sizeof(int) * *static_cast<int*>(arguments[2]);
+  return queue(stream, [=] {
+    live(function);
+    std::memcpy(device_bytes(to, bytes), device_bytes(from, bytes), bytes);
+  });
+}
+
+enum Kind {
+  describes,  ///< Never fails, and needs no cuInit.
+  global,
+  stacks,    ///< Reads or pushes the context stack.
+  pops,      ///< Takes effect even when it fails.
+  ordinary,  ///< Needs a current context.
+  settles,   ///< A wait or a release: it needs a context, and takes effect even when it fails.
+};
+
+bool fails(Kind kind) {
+  Fault& fault = control.fault;
+  const bool context_call = kind == stacks || kind == pops;
+  if (!fault.armed || kind == describes || (fault.lasting && context_call)) return false;
+  if (fault.struck) return fault.lasting;
+  if (--fault.countdown != 0) return false;
+  fault.struck_context_call = context_call;
+  return fault.struck = true;
+}
+
+template <Kind kind, auto function, class... Args>
+CUresult guarded(Args... arguments) {
+  const std::scoped_lock lock(state.mutex);
+  require(kind == describes || state.started, "cuInit comes first");
+  require(!state.ended, "no call follows the driver's exit handler");
+  require(kind < ordinary || current() != nullptr, "a context is current");
+  ++control.calls;
+  const bool failing = fails(kind);
+  inside = true;
+  const CUresult result = !failing || kind == pops || kind == settles ? function(arguments...) : CUDA_SUCCESS;
+  inside = false;
+  return failing ? static_cast<CUresult>(control.fault.result) : result;
+}
+
+/// An entry whose signature holds from one version until another.
+struct Entry {
+  std::string_view name;
+  int since;
+  int until;
+  void* function;
+};
+
+#define ENTRY_AS(kind, name, function, since, until)                                                    \
+  Entry {                                                                                               \
+    "cu" #name, since, until, reinterpret_cast<void*>(PFN_cu##name##_v##since{guarded<kind, function>}) \
+  }
+#define ENTRY(kind, name, since) ENTRY_AS(kind, name, name, since, INT32_MAX)
+#define OLD_ENTRY(kind, name, since, until) ENTRY_AS(kind, name, name, since, until)
+#define ALIAS(kind, name, function, since) ENTRY_AS(kind, name, function, since, INT32_MAX)
+
+// clang-format off
+const std::array entries{
+    ENTRY(describes, GetErrorName, 6000), ENTRY(describes, GetErrorString, 6000),
+    ENTRY(global, DeviceGetCount, 2000), ENTRY(global, DeviceGet, 2000), ENTRY(global, DeviceGetName, 2000),
+    ENTRY(global, DeviceTotalMem, 3020), ENTRY(global, DeviceGetAttribute, 2000),
+    ENTRY(global, DevicePrimaryCtxRetain, 7000), OLD_ENTRY(global, CtxCreate, 3020, 11040),
+    ENTRY(stacks, CtxGetCurrent, 4000), ENTRY(stacks, CtxSetCurrent, 4000), ENTRY(stacks, CtxPushCurrent, 4000),
+    ENTRY(pops, CtxPopCurrent, 4000), OLD_ENTRY(settles, CtxSynchronize, 2000, 13000),
+    ENTRY(ordinary, CtxRecordEvent, 12050), ENTRY(ordinary, MemGetInfo, 3020), ENTRY(ordinary, MemAlloc, 3020),
+    ENTRY(settles, MemFree, 3020), ENTRY(ordinary, MemHostRegister, 6050), ENTRY(settles, MemHostUnregister, 4000),
+    ENTRY(ordinary, MemAllocManaged, 6000),
+    ENTRY(ordinary, MemHostGetDevicePointer, 3020), ENTRY(global, PointerGetAttributes, 7000),
+    ENTRY(ordinary, MemcpyHtoDAsync, 3020), ENTRY(ordinary, MemcpyDtoHAsync, 3020),
+    ENTRY(ordinary, MemcpyDtoDAsync, 3020), ENTRY(ordinary, Memcpy3DAsync, 3020),
+    ALIAS(ordinary, MemsetD8Async, set_run<uint8_t>, 3020), ALIAS(ordinary, MemsetD2D8Async, set_rows<uint8_t>, 3020),
+    ALIAS(ordinary, MemsetD16Async, set_run<uint16_t>, 3020), ALIAS(ordinary, MemsetD2D16Async, set_rows<uint16_t>, 3020),
+    ALIAS(ordinary, MemsetD32Async, set_run<uint32_t>, 3020), ALIAS(ordinary, MemsetD2D32Async, set_rows<uint32_t>, 3020),
+    ENTRY(ordinary, Array3DCreate, 3020), ENTRY(ordinary, Array3DGetDescriptor, 3020),
+    ALIAS(settles, ArrayDestroy, destroy<CUarray_st>, 2000), ENTRY(ordinary, SurfObjectCreate, 5000),
+    ENTRY(settles, SurfObjectDestroy, 5000), ENTRY(ordinary, TexObjectCreate, 5000),
+    ALIAS(settles, TexObjectDestroy, SurfObjectDestroy, 5000), ENTRY(ordinary, StreamCreateWithPriority, 5050),
+    ENTRY(settles, StreamDestroy, 4000), ENTRY(ordinary, StreamGetFlags, 5050), ENTRY(ordinary, StreamGetPriority, 5050),
+    OLD_ENTRY(ordinary, StreamGetCtx, 9020, 12050), ENTRY(settles, StreamSynchronize, 2000),
+    ENTRY(ordinary, StreamQuery, 2000), ENTRY(ordinary, StreamWaitEvent, 3020), ENTRY(ordinary, EventCreate, 2000),
+    ENTRY(settles, EventDestroy, 4000), ENTRY(ordinary, EventRecord, 2000),
+    ENTRY(settles, EventSynchronize, 2000), ENTRY(ordinary, EventQuery, 2000), ENTRY(ordinary, EventElapsedTime, 2000),
+    ENTRY(ordinary, ModuleLoadDataEx, 2010), ALIAS(settles, ModuleUnload, destroy<CUmod_st>, 2000),
+    ENTRY(ordinary, ModuleGetFunction, 2000), ENTRY(ordinary, FuncGetAttribute, 2020),
+    ENTRY(ordinary, FuncGetParamInfo, 12040), ENTRY(ordinary, LaunchKernel, 4000)};
+// clang-format on
+
+int live_objects() {
+  const auto with_stream = [](const auto& entry) { return state.objects.contains(entry.second); };
+  return static_cast<int>(state.memory.size() + state.objects.size() -
+                          std::ranges::count_if(state.untimed, with_stream));
+}
+
+CUresult not_faked() { return CUDA_ERROR_NOT_SUPPORTED; }
+
+}  // namespace
+}  // namespace fake
+
+using namespace fake;
+
+Control* fake_control() {
+  static Control instance{.live_objects = live_objects,
+                          .stacked_contexts = [] { return state.stacked; },
+                          .inside = [] { return inside; },
+                          .fails = [] { return fails(global); }};
+  return &instance;
+}
+
+CUresult cuDriverGetVersion(int* version) {
+  return control.init_result == CUDA_ERROR_STUB_LIBRARY ? CUDA_ERROR_STUB_LIBRARY
+                                                        : give(version, control.version);
+}
+
+CUresult cuInit(unsigned) {
+  if (control.init_result != 0) return static_cast<CUresult>(control.init_result);
+  if (!std::exchange(state.started, true)) {
+    std::atexit([] {
+      const std::scoped_lock lock(state.mutex);
+      state.ended = true;
+    });
+  }
+  return CUDA_SUCCESS;
+}
+
+CUresult cuGetProcAddress(const char* symbol, void** function, int version, cuuint64_t flags,
+                          CUdriverProcAddressQueryResult* status) {
+  require(flags == CU_GET_PROC_ADDRESS_LEGACY_STREAM, "a lookup says which stream is the default");
+  if (version > control.version) return CUDA_ERROR_INVALID_VALUE;
+  const auto* entry = std::ranges::find(entries, symbol, &Entry::name);
+  const bool faked = entry != entries.end();
+  require(!faked || (version >= entry->since && version < entry->until),
+          "a lookup's version has the type used");
+  const bool missing = std::string_view(symbol) == control.missing_entry;
+  *status = missing ? CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND : CU_GET_PROC_ADDRESS_SUCCESS;
+  return give(function, missing ? nullptr : faked ? entry->function : reinterpret_cast<void*>(not_faked));
+}
