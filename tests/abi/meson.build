@@ -17,3 +17,6 @@ test(
   suite: 'toolchain',
   timeout: 120,
 )
+
+dlopen_test = executable('dlopen', 'dlopen.c', include_directories: public_include, dependencies: dependency('dl'))
+test('dlopen', dlopen_test, args: libgangway, suite: 'native')
