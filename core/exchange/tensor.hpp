@@ -34,15 +34,15 @@ struct Tensor {
   bool copied = false;
 };
 
-// In these three, `managed` is the address of a DLManagedTensorVersioned.
+// These three work on the address of a DLManagedTensorVersioned.
 
 /// Checks and describes one.
-Tensor read_tensor(uint64_t managed);
+Tensor read_tensor(uint64_t address);
 
 /// Makes one, which holds `keeper` until its deleter runs.
 uint64_t publish_tensor(Tensor tensor, std::shared_ptr<void> keeper);
 
 /// Calls its deleter.
-void delete_tensor(uint64_t managed);
+void delete_tensor(uint64_t address);
 
 }  // namespace gw

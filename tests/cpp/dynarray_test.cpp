@@ -66,6 +66,7 @@ static_assert(gangway::element_of<int16_t> == GW_ELEMENT_INT16 && !gangway::Elem
 
 }  // namespace
 
+// NOLINTBEGIN(performance-unnecessary-copy-initialization): the kernel changes the original.
 TEST_CASE("a kernel works on a CudaDynArray") {
   const Handle kernel =
       kernel_of(R"(extern "C" __global__ void twice(float* x) { x[threadIdx.x] *= 2; })", "twice");
@@ -81,6 +82,7 @@ TEST_CASE("a kernel works on a CudaDynArray") {
   CHECK(result == Floats{2, 4, 6});
   CHECK(values(before) == Floats{1, 2, 3});
 }
+// NOLINTEND(performance-unnecessary-copy-initialization)
 
 TEST_CASE("an empty CudaDynArray has no device and null iterators") {
   for (const auto& array : {CudaDynArray<float>(), CudaDynArray<float>(0), CudaDynArray<float>(Floats{})}) {
