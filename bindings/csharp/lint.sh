@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Checks all C#: formatting, the analyzers, nullable references and the frozen API. Warnings are errors.
+# A new public member goes into PublicAPI.Unshipped.txt, in the words of error RS0016.
 # usage: lint.sh BUILD_DIR
 set -euo pipefail
 build=$(realpath "${1:?usage: lint.sh BUILD_DIR}")

@@ -11,6 +11,7 @@ csharp_demo = custom_target(
   depend_files: csharp_props + files('../kernels/volume.cu', 'Demo.cs', 'Volume.cs'),
   build_by_default: true,
 )
+alias_target('demo-csharp', csharp_demo, libgangway)
 configure_file(input: 'demo.sh', output: 'demo', copy: true)
 
 subdir('cublas')

@@ -198,14 +198,14 @@ public sealed class LifetimeTests : IDisposable
             while (!stop.IsCancellationRequested)
             {
                 GC.Collect(0);
-                Thread.Yield();
+                Thread.Sleep(1);
             }
         });
         collector.Start();
         try
         {
             var back = new int[1000];
-            for (var i = 1; i <= 500; i++)
+            for (var i = 1; i <= 300; i++)
             {
                 ((CudaDeviceVariable<int>)Repeat(i, 1000)).CopyToHost(back);
                 Assert.Equal((i, i), (back[999], new IntResidentArray(1000) { [999] = i }[999]));

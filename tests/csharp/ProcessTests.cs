@@ -76,27 +76,6 @@ public class ProcessTests
     }
 
     [Fact]
-    public void TheDemoMakesAPhantom()
-    {
-        using var folder = new TemporaryFolder();
-        Assert.Contains(Device.Current.Name, Dotnet([Given("DEMO"), "--out", folder[""]]).Succeeded().Output);
-        Assert.Contains(File.ReadAllBytes(folder["smoothed.raw"]), voxel => voxel > 200);
-    }
-
-    [Theory]
-    [InlineData("absent.raw", "2x2x2", "absent.raw")]
-    [InlineData("in.raw", "2x2x3", "has 8 bytes")]
-    [InlineData("in.raw", "2x-2x-2", "WxHxD")]
-    public void TheDemoRefusesBadInputInOneLine(string file, string size, string cause)
-    {
-        using var folder = new TemporaryFolder();
-        File.WriteAllBytes(folder["in.raw"], new byte[8]);
-        var outcome = Dotnet([Given("DEMO"), folder[file], size, "--out", folder["out"]]);
-        Assert.Equal(1, outcome.ExitCode);
-        Assert.Contains(cause, Assert.Single(outcome.Errors.TrimEnd().Split('\n')));
-    }
-
-    [Fact]
     public void CublasSharesMemoryBothWays()
     {
         NeedGpu();

@@ -16,6 +16,7 @@ csharp_tests = custom_target(
     'ArrayTests.cs',
     'ContextTests.cs',
     'ExchangeTests.cs',
+    'GuideTests.cs',
     'KernelTests.cs',
     'LayoutTests.cs',
     'LifetimeTests.cs',

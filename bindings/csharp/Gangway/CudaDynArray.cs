@@ -45,8 +45,6 @@ public class CudaDynArray<T> : BufferObject where T : struct
     /// <summary>Shares the buffer of a handle from C code.</summary>
     public CudaDynArray(NativeHandle handle) => Adopt(handle);
 
-    private CudaDynArray(HandleUse loaded) => Adopt(loaded.Value, allocated: true);
-
     /// <summary>The number of elements.</summary>
     public long Size => (long)(Bytes / Element<T>.Size);
 
@@ -72,7 +70,9 @@ public class CudaDynArray<T> : BufferObject where T : struct
     public static CudaDynArray<T> Load(string path, int deviceHint = -1)
     {
         gw_buffer_load_npy(Hinted(deviceHint), Element<T>.Names.Scalar, path, out var buffer);
-        return new(new HandleUse(buffer, null));
+        var loaded = new CudaDynArray<T>(0, deviceHint);
+        loaded.Adopt(buffer, allocated: true);
+        return loaded;
     }
 
     /// <summary>Saves a .npy file. A failed save leaves the old file whole.</summary>

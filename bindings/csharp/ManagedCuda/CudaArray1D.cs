@@ -3,9 +3,9 @@ namespace ManagedCuda;
 /// <summary>A CUDA array of one row. Its copies count bytes.</summary>
 public class CudaArray1D : ArrayObject
 {
-    /// <summary>Allocates <paramref name="size"/> texels, with a height of 1 as upstream does.</summary>
+    /// <summary>Allocates <paramref name="size"/> texels.</summary>
     public CudaArray1D(CUArrayFormat format, SizeT size, CudaArray1DNumChannels numChannels) =>
-        Allocate(format, size, 1, 0, (int)numChannels, CUDAArray3DFlags.None);
+        Allocate(format, size, 0, 0, (int)numChannels, CUDAArray3DFlags.None);
 
     /// <summary>Borrows the driver's array.</summary>
     public CudaArray1D(CUarray cuArray) : this(cuArray, false) { }
@@ -16,8 +16,8 @@ public class CudaArray1D : ArrayObject
     /// <summary>Shares the array of a handle from C code.</summary>
     public CudaArray1D(NativeHandle handle) => Adopt(handle);
 
-    /// <summary>The array's shape and format.</summary>
-    public CUDAArrayDescriptor ArrayDescriptor => FlatDescriptor;
+    /// <summary>The array's shape and format. The height is 1, as upstream reports it.</summary>
+    public CUDAArrayDescriptor ArrayDescriptor => FlatDescriptor with { Height = 1 };
 
     /// <summary>Copies between two arrays.</summary>
     public static void CopyFromArray1DToArray1D(

@@ -1,23 +1,23 @@
 namespace ManagedCuda.VectorTypes;
 
 /// <summary>The layout of CUDA's cuFloatComplex, with no arithmetic.</summary>
-/// <param name="aReal">The real part.</param>
-/// <param name="aImag">The imaginary part.</param>
-public struct cuFloatComplex(float aReal, float aImag)
+/// <param name="realValue">The real part.</param>
+/// <param name="imagValue">The imaginary part.</param>
+public struct cuFloatComplex(float realValue, float imagValue)
 {
     /// <summary>The real part.</summary>
-    public float real = aReal;
+    public float real = realValue;
     /// <summary>The imaginary part.</summary>
-    public float imag = aImag;
+    public float imag = imagValue;
 }
 
 /// <summary>The layout of CUDA's cuDoubleComplex, with no arithmetic.</summary>
-/// <param name="aReal">The real part.</param>
-/// <param name="aImag">The imaginary part.</param>
-public struct cuDoubleComplex(double aReal, double aImag)
+/// <param name="realValue">The real part.</param>
+/// <param name="imagValue">The imaginary part.</param>
+public struct cuDoubleComplex(double realValue, double imagValue)
 {
     /// <summary>The real part.</summary>
-    public double real = aReal;
+    public double real = realValue;
     /// <summary>The imaginary part.</summary>
-    public double imag = aImag;
+    public double imag = imagValue;
 }
