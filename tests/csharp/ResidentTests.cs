@@ -257,7 +257,7 @@ public unsafe class ResidentTests
         using var writer = new BinaryWriter(bytes);
         storage.MarshalTo(writer, flavor);
         Assert.Equal(8, bytes.Length);
-        return (IntPtr)BitConverter.ToInt64(bytes.ToArray());
+        return MemoryMarshal.Read<IntPtr>(bytes.ToArray());
     }
 
     private sealed class Direct() : FloatResidentArray(MiB)

@@ -71,6 +71,11 @@ internal static class Scenarios
         using var array = new CudaDynArray<int>([1, 2]);
         using var copy = array.CopyToDevice(1);
         Assert.Equal([1, 2], copy.ToArray());
+        using (CudaDeviceVariable<int> source = (int[])[3, 4], far = new(copy.Handle))
+        {
+            far.PeerCopyToDevice(one, source, zero);
+        }
+        Assert.Equal([3, 4], copy.ToArray());
         one.PushContext();
         Forgetting(() => new CudaDeviceVariable<byte>(100).Size);
         Assert.Equal((1, 108L), (Device.Current.Ordinal, Device.Current.GetMemoryStats().PeakBytes));

@@ -24,6 +24,9 @@ public partial class CudaContext
         }
     }
 
+    /// <summary>The same: the memory is not reused before queued work is done with it.</summary>
+    public void FreeMemoryAsync(CUdeviceptr dBuffer, CUstream stream) => FreeMemory(dBuffer);
+
     /// <summary>Uploads from a host address.</summary>
     public void CopyToDevice(CUdeviceptr aDest, IntPtr aSource, SizeT aSizeInBytes) =>
         Upload(aDest, Endpoint.Host(aSource, aSizeInBytes));

@@ -151,6 +151,24 @@ public partial class CudaDeviceVariable<T>
         SizeT height, CudaStream stream) =>
         Pack(deviceSrc, offsetSrc, offsetDest, width, height, stream);
 
+    /// <summary>The same as CopyToDevice, which also copies between devices.</summary>
+    public void PeerCopyToDevice(CudaContext destCtx, CUdeviceptr source, CudaContext sourceCtx) =>
+        CopyToDevice(source);
+
+    /// <summary>The same as AsyncCopyToDevice, which also copies between devices.</summary>
+    public void PeerCopyToDevice(
+        CudaContext destCtx, CUdeviceptr source, CudaContext sourceCtx, CUstream stream) =>
+        AsyncCopyToDevice(source, stream);
+
+    /// <summary>The same as CopyToDevice, which also copies between devices.</summary>
+    public void PeerCopyToDevice(CudaContext destCtx, CudaDeviceVariable<T> source, CudaContext sourceCtx) =>
+        CopyToDevice(source);
+
+    /// <summary>The same as AsyncCopyToDevice, which also copies between devices.</summary>
+    public void PeerCopyToDevice(
+        CudaContext destCtx, CudaDeviceVariable<T> source, CudaContext sourceCtx, CUstream stream) =>
+        AsyncCopyToDevice(source, stream);
+
     private static ulong Offset(long first) => checked(Unsigned(first) * Element<T>.Size);
 
     private static Endpoint Typed(

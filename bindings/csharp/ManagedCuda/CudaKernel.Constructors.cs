@@ -35,14 +35,16 @@ public partial class CudaKernel
         string kernelName, CUmodule module, uint blockDimX, uint blockDimY, uint blockDimZ, uint gridDimX,
         uint gridDimY)
         : this(kernelName, module,
-            new dim3(blockDimX, blockDimY, blockDimZ), new dim3(gridDimX, gridDimY)) { }
+            new dim3(blockDimX, blockDimY, blockDimZ), new dim3(gridDimX, gridDimY))
+    { }
 
     /// <summary>Finds a kernel, and sets its block and grid.</summary>
     public CudaKernel(
         string kernelName, CUmodule module, uint blockDimX, uint blockDimY, uint blockDimZ, uint gridDimX,
         uint gridDimY, uint gridDimZ)
         : this(kernelName, module,
-            new dim3(blockDimX, blockDimY, blockDimZ), new dim3(gridDimX, gridDimY, gridDimZ)) { }
+            new dim3(blockDimX, blockDimY, blockDimZ), new dim3(gridDimX, gridDimY, gridDimZ))
+    { }
 
     /// <summary>Finds a kernel, and sets its block, grid and dynamic shared bytes.</summary>
     public CudaKernel(
@@ -50,7 +52,8 @@ public partial class CudaKernel
         uint gridDimY, uint gridDimZ, uint sharedMemory)
         : this(kernelName, module,
             new dim3(blockDimX, blockDimY, blockDimZ), new dim3(gridDimX, gridDimY, gridDimZ),
-            sharedMemory) { }
+            sharedMemory)
+    { }
 
     /// <summary>Finds a kernel. The module knows its context.</summary>
     public CudaKernel(string kernelName, CUmodule module, CudaContext cuda)
@@ -96,7 +99,8 @@ public partial class CudaKernel
         string kernelName, CUmodule module, CudaContext cuda, uint blockDimX, uint blockDimY,
         uint blockDimZ, uint gridDimX, uint gridDimY, uint gridDimZ, uint sharedMemory)
         : this(kernelName, module,
-            blockDimX, blockDimY, blockDimZ, gridDimX, gridDimY, gridDimZ, sharedMemory) { }
+            blockDimX, blockDimY, blockDimZ, gridDimX, gridDimY, gridDimZ, sharedMemory)
+    { }
 
     /// <summary>Finds a kernel, and sets its block, grid and dynamic shared bytes.</summary>
     public CudaKernel(

@@ -45,7 +45,8 @@ public struct CudaTextureDescriptor
         float aMaxMipmapLevelClamp, float[]? aBorderColor = null)
         : this(
             aAddressMode, aAddressMode, aAddressMode, aFilterMode, aFlags, aMaxAnisotropy, aMipmapFilterMode,
-            aMipmapLevelBias, aMinMipmapLevelClamp, aMaxMipmapLevelClamp, aBorderColor) { }
+            aMipmapLevelBias, aMinMipmapLevelClamp, aMaxMipmapLevelClamp, aBorderColor)
+    { }
 
     /// <summary>Every field.</summary>
     public CudaTextureDescriptor(

@@ -27,10 +27,10 @@ public enum CUDAArray3DFlags
 {
     /// <summary>A plain array.</summary>
     None = 0,
-    /// <summary>The old name of <see cref="Layered"/>.</summary>
-    Array2D = Layered,
     /// <summary>The depth counts layers.</summary>
     Layered = gw_array_flags.GW_ARRAY_LAYERED,
+    /// <summary>The old name of <see cref="Layered"/>.</summary>
+    Array2D = Layered,
     /// <summary>Applies the surface limits. Surfaces work without it too.</summary>
     SurfaceLDST = gw_array_flags.GW_ARRAY_SURFACE,
     /// <summary>Six square faces for each layer.</summary>
