@@ -48,7 +48,7 @@ struct Texel {
   u32 bits[4];
 };
 
-enum class Fault : u32 { trap, assertion, null_pointer, misaligned_pointer, division };
+enum class Fault : u32 { trap, assertion, null_pointer, misaligned_pointer, division, missing_return };
 
 /// How many threads met at a block's barrier, and how many of them passed true.
 struct Tally {

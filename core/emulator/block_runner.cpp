@@ -228,6 +228,9 @@ void BlockRunner::note_fault(gangway_abi::Fault kind, const char* text, const ch
       fault_ = {CudaResult::misaligned_address, std::format("misaligned access to a {}", text)};
       break;
     case division: fault_ = {CudaResult::launch_failed, "integer division by zero"}; break;
+    case missing_return:
+      fault_ = {CudaResult::launch_failed, "a function ended with no value to return"};
+      break;
   }
   fault_.message += std::format(" at {}:{}", file ? file : "?", line);
 }

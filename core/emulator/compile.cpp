@@ -35,9 +35,18 @@ constexpr std::array<std::pair<const char*, const char*>, 6> refused_headers{{
     {"cuda_pipeline.h", "asynchronous copies are"},
 }};
 
-/// Integers wrap and pointers alias, as programs find on a GPU. Three checks turn what would crash the
+/// What NVRTC has built in of the standard library. Only a program that names it pays for the header.
+constexpr std::array<std::pair<const char*, const char*>, 5> implied_headers{{
+    {"std::move", "utility"},
+    {"std::forward", "utility"},
+    {"std::initializer_list", "initializer_list"},
+    {"new(", "new"},
+    {"new (", "new"},
+}};
+
+/// Integers wrap and pointers alias, as programs find on a GPU. Four checks turn what would crash the
 /// process into a kernel's fault; the prelude has their handlers.
-constexpr std::array code_options{"-O2",
+constexpr std::array code_options{"-O3",
                                   "-pipe",
                                   "-fwrapv",
                                   "-fno-strict-aliasing",
@@ -47,7 +56,7 @@ constexpr std::array code_options{"-O2",
                                   "-fno-rtti",
                                   "-fno-threadsafe-statics",
                                   "-fno-builtin-printf",
-                                  "-fsanitize=null,alignment,integer-divide-by-zero",
+                                  "-fsanitize=null,alignment,integer-divide-by-zero,return",
                                   "-fno-sanitize-recover=all",
                                   "-U_FORTIFY_SOURCE",
                                   "-Wno-attributes",
@@ -133,6 +142,8 @@ class Builder {
   std::string preprocess() {
     std::string text = line_directive("<prelude>") + "#include <gangway_prelude.h>\n";
     text += "static const char gangway_compiler[] = __VERSION__;\n";
+    for (const auto& [use, header] : implied_headers)
+      if (mentions(use)) text += std::format("#include <{}>\n", header);
     text += located("<options>", options_.macros + "#include <assert.h>\n" + options_.includes);
     text += located(source_.name.empty() ? "default_program" : source_.name, source_.text);
     for (size_t i = 0; i < source_.name_expressions.size(); ++i)
@@ -144,6 +155,11 @@ class Builder {
     // As NVRTC does, look beside the file that the program is named after.
     arguments.push_back("-iquote" + fs::absolute(fs::path(".") / source_.name).parent_path().string());
     return without_scratch_path(run(arguments, "preprocessed"));
+  }
+
+  bool mentions(const char* words) const {
+    const auto in_header = [&](const auto& header) { return header.second.find(words) != std::string::npos; };
+    return source_.text.find(words) != std::string::npos || std::ranges::any_of(source_.headers, in_header);
   }
 
   fs::path write_own_headers() const {

@@ -69,7 +69,7 @@ std::array<Span, 3> spans(const Texture& texture, const TextureRead& read) {
 
 /// Of the eight corners, x first. Each split rounds, and they still add up to one.
 std::array<int, 8> weights(const std::array<Span, 3>& spans) {
-  const auto part = [](int whole, int weight) { return (whole * weight + one / 2) / one; };
+  const auto part = [](int whole, int weight) { return (whole * weight + one / 2) >> 8; };
   std::array<int, 8> result{};
   for (const int z : {0, 1}) {
     const int slice = z ? spans[2].weight : one - spans[2].weight;
@@ -90,6 +90,10 @@ double round_to_bits(double x, int bits, int lowest_exponent, double (*round)(do
 
 double decode_srgb(double x) {
   return round_to_bits(x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4), 8, -9, std::round);
+}
+
+double clamp_colour(double colour, double lowest) {
+  return colour > 1 ? 1 : colour > lowest ? colour : lowest;
 }
 
 uint32_t float_bits(double x) { return std::bit_cast<uint32_t>(static_cast<float>(x)); }
@@ -127,11 +131,12 @@ struct Fractions {
 
   double value(T stored, int) const { return stored; }
   double border(float colour) const {
-    const auto scaled = static_cast<float>(std::fmin(std::fmax(colour, lowest), 1) * top);
+    const auto scaled = static_cast<float>(clamp_colour(colour, lowest) * top);
     return static_cast<double>(-floor_to_integer(0.5 - scaled));
   }
   uint32_t result(double value) const {
-    const double fraction = filtered ? std::floor(value * steps / top + 0.5) / steps : value / top;
+    const double fraction =
+        filtered ? static_cast<double>(floor_to_integer(value * (steps / top) + 0.5)) / steps : value / top;
     return float_bits(std::max(fraction, lowest));
   }
 
@@ -143,7 +148,7 @@ struct Srgb {
   double value(uint8_t stored, int channel) const {
     return channel == alpha ? stored / 255.0 : decode_srgb(stored / 255.0);
   }
-  double border(float colour) const { return std::fmin(std::fmax(colour, 0), 1); }
+  double border(float colour) const { return clamp_colour(colour, 0); }
   uint32_t result(double value) const { return float_bits(value); }
 
   int alpha;
@@ -158,26 +163,27 @@ Texel filter_as(const Format& format, const Texture& texture, const TextureRead&
   if (read.geometry == Geometry::linear && where[0].index[0] == outside) return {};
 
   const std::array<int, 8> weight = weights(where);
-  std::array<double, 4> sum{-0.0, -0.0, -0.0, -0.0};
+  std::array<const unsigned char*, 8> corners{};  // Null for the border.
   for (int corner = 0; corner < 8; ++corner) {
-    if (weight[corner] == 0) continue;
     const int x = where[0].index[corner & 1], y = where[1].index[corner >> 1 & 1],
               z = where[2].index[corner >> 2];
-    for (int c = 0; c < channels; ++c) {
-      if (x == outside || y == outside || z == outside) {
-        sum[c] += weight[corner] * format.border(texture.sampler.border[c]);
-        continue;
-      }
-      Stored stored;
-      std::memcpy(&stored,
-                  memory.data + z * memory.slice_pitch + y * memory.pitch +
-                      (size_t{1} * x * channels + c) * sizeof stored,
-                  sizeof stored);
-      sum[c] += weight[corner] * format.value(stored, c);
-    }
+    if (x != outside && y != outside && z != outside)
+      corners[corner] =
+          memory.data + z * memory.slice_pitch + y * memory.pitch + sizeof(Stored) * channels * x;
   }
+
   Texel texel{};
-  for (int c = 0; c < channels; ++c) texel.bits[c] = format.result(sum[c] / one);
+  for (int c = 0; c < channels; ++c) {
+    double sum = -0.0;
+    for (int corner = 0; corner < 8; ++corner) {
+      if (weight[corner] == 0) continue;
+      Stored stored{};
+      if (corners[corner]) std::memcpy(&stored, corners[corner] + c * sizeof stored, sizeof stored);
+      sum += weight[corner] *
+             (corners[corner] ? format.value(stored, c) : format.border(texture.sampler.border[c]));
+    }
+    texel.bits[c] = format.result(sum / one);
+  }
   return texel;
 }
 

@@ -115,9 +115,9 @@ class Translator {
   }
 
   void kernel(size_t marker) {
-    edit(marker).clear();
     const size_t open = declarator_end(marker);
     if (at(open) != "(") return;
+    edit(marker).clear();
     const size_t close = closing(open), body = find(close + 1, {"{", ";"}), start = declaration_start(marker);
     if (body >= tokens_.size()) return;
     const bool defined = at(body) == "{";

@@ -48,7 +48,9 @@ inline short __half_as_short(__half value) { return value.__x; }
 
 inline float __half2float(__half value) { return value; }
 inline __half __float2half(float value) { return value; }
-inline __half __double2half(double value) { return value; }
+inline __half __double2half(double value) {
+  return value == value ? __half(value) : __ushort_as_half(__builtin_signbit(value) ? 0xfe00 : 0x7e00);
+}
 
 #define GANGWAY_HALF_INTEGER(name, Integer, mode, round)                                 \
   inline __half __##name##2half_##mode(Integer value) {                                  \

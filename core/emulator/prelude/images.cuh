@@ -7,30 +7,40 @@ enum cudaSurfaceBoundaryMode { cudaBoundaryModeZero, cudaBoundaryModeClamp, cuda
 
 namespace gangway_kernel {
 
-[[gnu::cold, gnu::noinline]] inline void* locate_slowly(u64 handle, Geometry geometry, Boundary boundary,
-                                                        int size, int x, int y, int z) {
+/// Pure, so that a loop may keep a surface's description in registers.
+[[gnu::cold, gnu::noinline, gnu::pure]] inline void* locate_slowly(u64 handle, Geometry geometry,
+                                                                   Boundary boundary, int size, int x, int y,
+                                                                   int z) {
   const SurfaceAccess access{handle, geometry, boundary, size, x, y, z};
   return gangway_host.locate(block, &access);
 }
 
-/// The ordinary access is inline; the emulator decides all others.
+#define GANGWAY_UNCHECKED __attribute__((always_inline, no_sanitize("null", "alignment"))) inline
+
+GANGWAY_UNCHECKED int clamp(int value, int last) { return value < 0 ? 0 : value > last ? last : value; }
+
+/// The ordinary access is inline, in a form whose parts leave a loop. The emulator decides all others.
 template <int size>
-[[gnu::always_inline]] inline void* locate(u64 handle, Geometry geometry, cudaSurfaceBoundaryMode mode, int x,
-                                           int y, int z) {
-  const Surface& surface = gangway_host.surfaces[handle < handle_limit ? handle : 0];
-  if (__builtin_expect(surface.geometry == geometry && x % size == 0 &&
-                           u32(x) / size < u32(surface.row_bytes) / size && u32(y) < u32(surface.rows) &&
-                           u32(z) < u32(surface.slices),
-                       1)) {
-    unsigned char* texel = surface.data + u32(z) * surface.slice_pitch + u32(y) * surface.pitch + u32(x);
-    if (!texel) __builtin_unreachable();
-    return texel;
+GANGWAY_UNCHECKED void* locate(u64 handle, Geometry geometry, cudaSurfaceBoundaryMode mode, int x, int y,
+                               int z) {
+  const Surface surface = gangway_host.surfaces[handle < handle_limit ? handle : 0];
+  const int row_bytes = surface.geometry == geometry ? surface.row_bytes & -size : 0;
+  bool ordinary = x % size == 0;
+  if (mode == cudaBoundaryModeClamp && geometry <= Geometry::d3) {
+    ordinary &= row_bytes > 0;
+    if (ordinary)
+      x = clamp(x, row_bytes - size), y = clamp(y, surface.rows - 1), z = clamp(z, surface.slices - 1);
+  } else {
+    ordinary &= u32(x) < u32(row_bytes) && u32(y) < u32(surface.rows) && u32(z) < u32(surface.slices);
   }
-  return locate_slowly(handle, geometry, Boundary(mode), size, x, y, z);
+  unsigned char* texel = surface.data + u32(z) * surface.slice_pitch + u32(y) * surface.pitch + u32(x);
+  if (!ordinary) return locate_slowly(handle, geometry, Boundary(mode), size, x, y, z);
+  if (!texel) __builtin_unreachable();
+  return texel;
 }
 
 template <class T>
-[[gnu::always_inline]] inline T load(const void* texel) {
+GANGWAY_UNCHECKED T load(const void* texel) {
   T value{};
   if (texel) __builtin_memcpy(static_cast<void*>(&value), texel, sizeof(T));
   return value;
@@ -71,8 +81,8 @@ T sample(const TextureRead& read) {
 
 #define GANGWAY_SURFACE(name, geometry, parameters, coordinates)                                          \
   template <class T>                                                                                      \
-  [[gnu::always_inline]] inline T name##read(cudaSurfaceObject_t surface, GANGWAY_LIST parameters,        \
-                                             cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {       \
+  GANGWAY_UNCHECKED T name##read(cudaSurfaceObject_t surface, GANGWAY_LIST parameters,                    \
+                                 cudaSurfaceBoundaryMode mode = cudaBoundaryModeTrap) {                   \
     static_assert(sizeof(T) <= 16 && 16 % sizeof(T) == 0, "a surface access has 1, 2, 4, 8 or 16 bytes"); \
     return gangway_kernel::load<T>(gangway_kernel::locate<sizeof(T)>(                                     \
         surface, gangway_abi::Geometry::geometry, mode, GANGWAY_LIST coordinates));                       \

@@ -145,20 +145,17 @@ struct Check {
 
 }  // namespace gangway_kernel
 
-extern "C" {
-__attribute__((used, no_sanitize("undefined"))) static void gangway_bad_pointer(
-    const gangway_kernel::Check*, size_t) __asm__("__ubsan_handle_type_mismatch_v1_abort");
-__attribute__((used, no_sanitize("undefined"))) static void gangway_bad_division(
-    const gangway_kernel::Check*) __asm__("__ubsan_handle_divrem_overflow_abort");
-static void gangway_bad_pointer(const gangway_kernel::Check* check, size_t address) {
-  gangway_host.fault(gangway_kernel::block,
-                     address ? gangway_abi::Fault::misaligned_pointer : gangway_abi::Fault::null_pointer,
-                     check->type + 4, check->file, check->line);
-}
-static void gangway_bad_division(const gangway_kernel::Check* check) {
-  gangway_host.fault(gangway_kernel::block, gangway_abi::Fault::division, "", check->file, check->line);
-}
-}
+#define GANGWAY_HANDLER(name, kind, text)                                            \
+  __attribute__((used, no_sanitize("undefined"))) static void gangway_##name(        \
+      const gangway_kernel::Check*, size_t) __asm__("__ubsan_handle_" #name);        \
+  static void gangway_##name(const gangway_kernel::Check* check, size_t value) {     \
+    using gangway_abi::Fault;                                                        \
+    gangway_host.fault(gangway_kernel::block, kind, text, check->file, check->line); \
+  }
+GANGWAY_HANDLER(type_mismatch_v1_abort, value ? Fault::misaligned_pointer : Fault::null_pointer,
+                check->type + 4)
+GANGWAY_HANDLER(divrem_overflow_abort, Fault::division, "")
+GANGWAY_HANDLER(missing_return, Fault::missing_return, "")
 
 [[noreturn]] inline void __trap(const char* file = __builtin_FILE(), unsigned line = __builtin_LINE()) {
   gangway_kernel::fault(gangway_abi::Fault::trap, "", file, line);
