@@ -1,3 +1,4 @@
 subdir('c')
 subdir('csharp')
 subdir('java')
+subdir('render')

@@ -1,0 +1,21 @@
+kernel_tests = executable(
+  'kernel_tests',
+  'compiling.cpp',
+  'faults.cpp',
+  'results.cpp',
+  dependencies: test_support_dep,
+  override_options: ['optimization=0', 'unity=on'],
+)
+
+test(
+  'kernels',
+  kernel_tests,
+  env: {
+    'KERNEL_SOURCES': meson.current_source_dir() / 'cuda',
+    'KERNEL_RESULTS': meson.current_source_dir() / 'recorded',
+    'RENDER_KERNELS': meson.project_source_root() / 'examples/render/render.cu',
+  },
+  suite: 'native',
+  timeout: 300,
+)
+test('render', render_example, args: [render_kernels, '/dev/null'], suite: 'native', timeout: 120)
