@@ -23,7 +23,7 @@ class CudaDevice final : public Device {
   uint64_t allocate(uint64_t bytes) override;
   void free(Range memory) noexcept override;
   uint64_t pin(Range memory) override;
-  void unpin(uint64_t address) noexcept override;
+  bool unpin(uint64_t address) noexcept override;
   void free_pinned(uint64_t address) noexcept override;
   std::optional<KnownMemory> find_memory(uint64_t address) override;
   void check_foreign(gw_kind kind, Raw raw) override;

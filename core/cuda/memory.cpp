@@ -49,8 +49,8 @@ uint64_t CudaDevice::pin(Range memory) {
   return mapped;
 }
 
-void CudaDevice::unpin(uint64_t address) noexcept {
-  call_quietly(driver_.MemHostUnregister, pointer_to<void>(address));
+bool CudaDevice::unpin(uint64_t address) noexcept {
+  return attempt([&] { call(driver_.MemHostUnregister, pointer_to<void>(address)); });
 }
 void CudaDevice::free_pinned(uint64_t address) noexcept {
   call_quietly(driver_.MemFreeHost, pointer_to<void>(address));

@@ -107,7 +107,8 @@ class Device {
   virtual void free(Range memory) noexcept = 0;
   /// Gives the address that kernels use.
   virtual uint64_t pin(Range memory) = 0;
-  virtual void unpin(uint64_t address) noexcept = 0;
+  /// False if the driver may still hold the pages, whose addresses must then never be used again.
+  virtual bool unpin(uint64_t address) noexcept = 0;
   /// Frees pinned memory that the driver itself allocated for someone else.
   virtual void free_pinned(uint64_t address) noexcept = 0;
   /// Refuses memory that this device cannot use.

@@ -91,9 +91,9 @@ uint64_t HostDevice::pin(Range memory) {
   return memory.address;
 }
 
-void HostDevice::unpin(uint64_t address) noexcept {
+bool HostDevice::unpin(uint64_t address) noexcept {
   const std::lock_guard lock(mutex_);
-  pinned_.erase(address);
+  return pinned_.erase(address) == 1;
 }
 
 // No one else allocates from this device, so nothing foreign is known to it or owned through it.

@@ -65,7 +65,7 @@ Block::Block(Context& context, Foreign foreign)
 Block::~Block() {
   if (published_) address_map::erase(*this);
   const Range held{where_.range.address, capacity_};
-  if (pinned_here_) context.device.unpin(held.address);
+  if (pinned_here_ && !context.device.unpin(held.address)) return;
   if (source_ == Source::pages) {
     unmap_pages(pointer_to(held.address), held.length);
   } else if (!borrowed() && memory() == GW_MEMORY_PINNED) {

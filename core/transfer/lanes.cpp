@@ -18,8 +18,7 @@ Lane::Lane(Device& device) : device_(device) {
 }
 
 void Lane::release() noexcept {
-  if (memory_.range.length > 0) {
-    device_.unpin(memory_.range.address);
+  if (memory_.range.length > 0 && device_.unpin(memory_.range.address)) {
     unmap_pages(pointer_to(memory_.range.address), memory_.range.length);
   }
   for (const Raw event : events) {

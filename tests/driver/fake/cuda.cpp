@@ -120,6 +120,7 @@ CUresult CtxSynchronize() {
 }
 
 CUresult CtxRecordEvent(CUcontext context, CUevent event) {
+  state.untimed[event] = nullptr;
   return give(&live(event)->work, context->everything());
 }
 
@@ -408,7 +409,9 @@ const std::array entries{
 // clang-format on
 
 int live_objects() {
-  const auto with_stream = [](const auto& entry) { return state.objects.contains(entry.second); };
+  const auto with_stream = [](const auto& entry) {
+    return entry.second == nullptr || state.objects.contains(entry.second);
+  };
   return static_cast<int>(state.memory.size() + state.objects.size() -
                           std::ranges::count_if(state.untimed, with_stream));
 }

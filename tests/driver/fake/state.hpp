@@ -117,7 +117,7 @@ struct State {
   std::array<CUctx_st, 3> contexts;  // Two primary ones and a private one.
   std::map<CUdeviceptr, Memory> memory;
   std::map<const void*, std::shared_ptr<void>> objects;
-  std::map<CUevent, CUstream> untimed;  // By the stream that each was last recorded in.
+  std::map<CUevent, CUstream> untimed;  // By their last stream; null is the legacy one, or all.
   int stacked = 0;
   bool started = false;
   bool ended = false;
