@@ -49,7 +49,7 @@ def runtimes() -> Path:
         for part in ("host", "shared/Microsoft.NETCore.App"):
             shutil.copytree(DOTNET / part, top / "dotnet" / part, ignore=unused)
         shutil.copy(DOTNET / "dotnet", top / "dotnet")
-        modules = "java.base,java.logging,java.management,java.xml"
+        modules = "java.base,java.logging,java.management,java.xml,jdk.unsupported"
         output(
             "jlink", "--add-modules", modules, "--strip-debug", "--no-header-files", "--output", top / "java"
         )

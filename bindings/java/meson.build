@@ -82,6 +82,7 @@ java_sources = files(
   'src/dev/gangway/NativeLibrary.java',
   'src/dev/gangway/NioBuffers.java',
   'src/dev/gangway/NvrtcException.java',
+  'src/dev/gangway/RawMemory.java',
   'src/dev/gangway/ResidentArray.java',
   'src/dev/gangway/Sizes.java',
   'src/dev/gangway/Text.java',

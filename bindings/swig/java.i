@@ -31,7 +31,8 @@
 %define %gw_class(MODIFIERS, NAME, BASE)
 %typemap(javaclassmodifiers) NAME MODIFIERS
 %typemap(javabase) NAME #BASE
-%typemap(javaimports) NAME "import java.lang.ref.Reference;\nimport java.nio.*;"
+%typemap(javaimports) NAME
+  "import java.lang.invoke.MethodHandle;\nimport java.lang.ref.Reference;\nimport java.nio.*;"
 %nodefaultctor NAME;
 %enddef
 

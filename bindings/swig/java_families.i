@@ -4,9 +4,9 @@
 %define %gw_resident_family(TYPE, NAME, ELEMENT, TYPED)
 %gw_class("public class", NAME##ResidentArray, ResidentArray)
 %typemap(javabody) NAME##ResidentArray %{
-  @SuppressWarnings("this-escape") // windows() is final, and reads only the base class.
-  private final NAME##Buffer[] windows = windows(NAME##ResidentArray::typed, NAME##Buffer[]::new);
-  private final NAME##Buffer firstWindow = windows[0];
+  private static final int SIZE = ElementType.ELEMENT.getSize();
+  private static final MethodHandle LOAD = RawMemory.loader(TYPE.class);
+  private static final MethodHandle STORE = RawMemory.storer(TYPE.class);
 
   /** Makes an array of {@code count} zeros. */
   public NAME##ResidentArray(long count) {
@@ -35,22 +35,26 @@
 
   /** Reads an element, refreshing the host first if it is behind. */
   public final TYPE get(long index) {
-    TYPE value = isReadable(index)
-        ? firstWindow.get((int) index)
-        : windows[prepare(index, READ)].get(withinWindow(index));
-    Reference.reachabilityFence(this);
-    return value;
+    long address = addressOf(index, SIZE, READ);
+    try {
+      TYPE value = (TYPE) LOAD.invokeExact(address);
+      Reference.reachabilityFence(this);
+      return value;
+    } catch (Throwable failure) {
+      throw RawMemory.unchecked(failure);
+    }
   }
 
   /** Writes an element, which leaves the device behind. */
   public final void set(long index, TYPE value) {
-    if (isWritable(index)) {
-      firstWindow.put((int) index, value);
-    } else {
-      windows[prepare(index, WRITE)].put(withinWindow(index), value);
+    long address = addressOf(index, SIZE, WRITE);
+    try {
+      STORE.invokeExact(address, value);
+      mark(index);
+      Reference.reachabilityFence(this);
+    } catch (Throwable failure) {
+      throw RawMemory.unchecked(failure);
     }
-    mark(index);
-    Reference.reachabilityFence(this);
   }
 
   /** Fills {@code destination} with the elements from {@code first} on. */

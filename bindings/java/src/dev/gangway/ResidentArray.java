@@ -1,12 +1,9 @@
 package dev.gangway;
 
+import java.lang.invoke.MethodHandle;
 import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.IntFunction;
 
 /**
  * An array that both host and device use, which knows which side is behind. Many threads may index
@@ -20,23 +17,24 @@ public abstract class ResidentArray extends ResidentHandle {
   static final int READ = GwAccess.READ.value;
   static final int WRITE = GwAccess.WRITE.value;
 
-  // An NIO buffer stops short of 2 GiB, so the array is indexed through windows of 1 GiB.
+  // An NIO buffer stops short of 2 GiB, so bulk copies go through windows.
   private static final int WINDOW_BYTES = 1 << 30;
+
+  private static final MethodHandle LOAD_STATE = RawMemory.loader(int.class);
+  private static final MethodHandle LOAD_MARK = RawMemory.loader(byte.class);
+  private static final MethodHandle STORE_MARK = RawMemory.storer(byte.class);
 
   private final ElementType<?> type;
   private final long count;
   private final long data;
-  private final int windowShift;
-  private final IntBuffer state;
-  private final ByteBuffer dirty;
+  private final long state;
+  private final long dirty;
   private final int dirtyShift;
 
-  // The elements that may be touched with no call, and those of them in the first window. Closing
-  // zeroes
-  // both, because the state word dies with the handle. They are not volatile, so that loops stay
-  // fast.
+  // The elements that may be touched with no call: none once closed, because the state word dies
+  // with the
+  // handle. It is not volatile, so that loops stay fast.
   private long reach;
-  private int firstReach;
 
   ResidentArray(long handle, ElementType<?> type, Object source, GwResidentFlags required) {
     super(handle, GwAbandonMode.FREE);
@@ -62,12 +60,10 @@ public abstract class ResidentArray extends ResidentHandle {
     Api.gw_resident_get_view(this, view);
     count = view.count();
     data = view.data();
-    windowShift = Integer.numberOfTrailingZeros(WINDOW_BYTES / type.getSize());
-    state = NioBuffers.at(view.state(), Integer.BYTES).asIntBuffer();
+    state = view.state();
+    dirty = view.dirty();
     dirtyShift = view.dirty_shift();
-    dirty = NioBuffers.at(view.dirty(), Math.toIntExact(((count - 1) >> dirtyShift) + 1));
     reach = count;
-    firstReach = (int) Math.min(count, 1 << windowShift);
     lease.weigh(getSizeInBytes());
   }
 
@@ -169,42 +165,25 @@ public abstract class ResidentArray extends ResidentHandle {
   @Override
   public void close() {
     reach = 0;
-    firstReach = 0;
     super.close();
   }
 
-  /** The array's windows, as typed buffers. There is always one. */
-  final <B> B[] windows(Function<ByteBuffer, B> typed, IntFunction<B[]> newArray) {
-    B[] windows = newArray.apply((int) (count >> windowShift) + 1);
-    Arrays.setAll(
-        windows, i -> typed.apply(window(data, getSizeInBytes(), (long) i * WINDOW_BYTES)));
-    return windows;
-  }
-
-  final boolean isReadable(long index) {
-    return index >= 0 && index < firstReach && (state.get(0) & READ) != 0;
-  }
-
-  final boolean isWritable(long index) {
-    return index >= 0 && index < firstReach && (state.get(0) & WRITE) != 0;
-  }
-
-  /** Readies any element, or throws, and gives the number of its window. */
-  final int prepare(long index, int access) {
-    if (index < 0 || index >= reach || (state.get(0) & access) == 0) {
+  /** The address of an element that is ready for {@code access}. Core readies it, or refuses. */
+  final long addressOf(long index, int size, int access) {
+    if (index < 0 || index >= reach || (stateWord() & access) == 0) {
       Api.gw_resident_access(this, index, 1, access);
     }
-    return (int) (index >> windowShift);
+    return data + index * size;
   }
 
-  final int withinWindow(long index) {
-    return (int) index & ((1 << windowShift) - 1);
-  }
-
-  final void mark(long index) {
-    int block = (int) (index >> dirtyShift);
-    if (dirty.get(block) == 0) {
-      dirty.put(block, (byte) 1);
+  /**
+   * Counts an element's block as changed. It looks first, so that threads do not fight over the
+   * map.
+   */
+  final void mark(long index) throws Throwable {
+    long mark = dirty + (index >> dirtyShift);
+    if ((byte) LOAD_MARK.invokeExact(mark) == 0) {
+      STORE_MARK.invokeExact(mark, (byte) 1);
     }
   }
 
@@ -217,7 +196,7 @@ public abstract class ResidentArray extends ResidentHandle {
       long start = Api.gw_resident_access(keeper, first, length, access);
       long bytes = length * type.getSize();
       for (long done = 0; done < bytes; done += WINDOW_BYTES) {
-        visitor.accept(window(start, bytes, done));
+        visitor.accept(NioBuffers.at(start + done, (int) Math.min(bytes - done, WINDOW_BYTES)));
       }
     }
   }
@@ -241,8 +220,12 @@ public abstract class ResidentArray extends ResidentHandle {
     return NioBuffers.view(this, start, bytes, access == WRITE);
   }
 
-  private static ByteBuffer window(long start, long bytes, long offset) {
-    return NioBuffers.at(start + offset, (int) Math.min(bytes - offset, WINDOW_BYTES));
+  private int stateWord() {
+    try {
+      return (int) LOAD_STATE.invokeExact(state);
+    } catch (Throwable failure) {
+      throw RawMemory.unchecked(failure);
+    }
   }
 
   private GwResidentInfo info() {
