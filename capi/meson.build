@@ -70,6 +70,11 @@ if get_option('b_sanitize') == 'none'
   self_contained = cpp.get_supported_link_arguments('-specs=builtin.specs', '-static-libstdc++', '-static-libgcc')
 endif
 
+# That runtime's own debug information would be most of the file.
+if not get_option('debug') and get_option('b_sanitize') == 'none'
+  self_contained += '-Wl,--strip-debug'
+endif
+
 libgangway = shared_library(
   'gangway',
   link_whole: gangway_static,

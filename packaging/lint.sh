@@ -17,5 +17,6 @@ bindings/csharp/lint.sh "$build"
 # Every unit that the build compiles, but SWIG's output and the frozen client.
 python3 -c 'import json, sys; [print(unit["file"]) for unit in json.load(sys.stdin)]' <"$build/compile_commands.json" |
   grep -vE '^bindings/|abi/frozen' | sort -u |
-  (cd "$build" && xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p . --config-file "$OLDPWD/.clang-tidy")
+  (cd "$build" && xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p . --config-file "$OLDPWD/.clang-tidy" \
+    "--extra-arg=-isystem$(pkg-config --variable=includedir catch2)")
 echo "lint: clean"
