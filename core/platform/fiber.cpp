@@ -33,7 +33,7 @@ GW_SPANS_FIBERS void Fiber::switch_to(Fiber& next) noexcept {
 }
 
 // __builtin_longjmp may not share a function with its setjmp.
-GW_SPANS_FIBERS [[gnu::noinline]] void Fiber::resume() noexcept {
+[[gnu::noinline]] GW_SPANS_FIBERS void Fiber::resume() noexcept {
   if (!body_) __builtin_longjmp(registers_, 1);
 
   const auto self = reinterpret_cast<uintptr_t>(this);

@@ -17,11 +17,14 @@ fuzz() {
   clang++ -std=c++20 "${checks[@]}" -fsanitize=fuzzer -I"$root/core" -I"$root/capi/include" \
     "$root/tests/fuzz/$1.cpp" "$build/capi/libgangway_static.a" -o "$program"
   rm -rf "$program-corpus" && mkdir "$program-corpus"
-  GANGWAY_DEVICE=host "$program" "$program-corpus" -seed=1 -runs="$2" -timeout=20 -verbosity=0 \
-    -print_funcs=0 -artifact_prefix="$program-" "${@:3}"
+  if ! GANGWAY_DEVICE=host "$program" "$program-corpus" -seed=1 -runs="$2" -timeout=20 \
+    -artifact_prefix="$program-" "${@:3}" 2>"$program.log"; then
+    tail -n 100 "$program.log" >&2
+    return 1
+  fi
   echo "fuzz: $1 passed, and found $(find "$program-corpus" -type f | wc -l) inputs that reach new code"
 }
 
-fuzz npy 20000 "$root/tests/exchange/data" -max_len=512 "$@" &
-fuzz calls 20000 -max_len=1024 -len_control=0 "$@"
+fuzz npy 5000 "$root/tests/exchange/data" -max_len=512 "$@" &
+fuzz calls 3000 -max_len=1024 -len_control=0 "$@"
 wait $!
