@@ -29,7 +29,7 @@ class BlockRunner : gangway_abi::Block {
 
   /// `block` counts through the grid, x first.
   std::optional<Fault> run(const gangway_abi::Entry& entry, const LaunchShape& shape, uint64_t block,
-                           void* const* arguments);
+                           void* const* kernel_arguments);
 
  private:
   using u32 = gangway_abi::u32;
@@ -62,8 +62,8 @@ class BlockRunner : gangway_abi::Block {
   void pass_on();
   Fiber& next_fiber();
   void release();
-  void release_lanes(u32 warp);
-  void wake(u32 warp, u32 Warp::* reason, u32 lanes);
+  void release_lanes(u32 number);
+  void wake(u32 number, u32 Warp::* reason, u32 lanes);
   void note_fault(gangway_abi::Fault kind, const char* text, const char* file, u32 line);
   void note_deadlock();
   void note_foreign_mask(u32 mask);

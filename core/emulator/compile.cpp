@@ -99,7 +99,7 @@ class CacheEntry {
 
   void write(const Built& built) const try {
     if (!folder_) return;
-    const std::string content = built.log.c_str() + ('\0' + built.library);
+    const std::string content = built.log.substr(0, built.log.find('\0')) + '\0' + built.library;
     std::error_code ignored;
     fs::rename(ScratchFolder(*folder_).write(key_, digest(content) + content), *folder_ / key_, ignored);
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a full or read-only cache only costs time.

@@ -52,7 +52,8 @@ std::optional<int> parse_architecture(std::string_view name) {
   if (name.ends_with('a') || name.ends_with('f')) name.remove_suffix(1);
   int number = 0;
   const char* end = name.data() + name.size();
-  if (std::from_chars(name.data(), end, number).ptr != end || number < 10 || number > 199)
+  if (std::from_chars(name.data(), name.data() + name.size(), number).ptr != end || number < 10 ||
+      number > 199)
     return std::nullopt;
   return number;
 }

@@ -87,13 +87,12 @@ class Translator {
              "the host device does not run a warp in lockstep: threads that exchange data through volatile "
              "__shared__ memory need __syncwarp()");
 
-    const char* copied = text_.data();
+    size_t copied = 0;
     for (const auto& [index, replacement] : edits_) {
-      const std::string_view token = tokens_[index].text;
-      result_.text.append(copied, token.data()).append(replacement);
-      copied = token.data() + token.size();
+      result_.text.append(text_, copied, offset(index) - copied).append(replacement);
+      copied = offset(index) + at(index).text.size();
     }
-    result_.text.append(copied, text_.data() + text_.size());
+    result_.text.append(text_, copied);
     return std::move(result_);
   }
 
@@ -107,8 +106,7 @@ class Translator {
     if (token == "__noinline__" && !at(i - 1).among({"(", ",", "::"})) edit(i) = "__attribute__((noinline))";
     if (token.system) return;
     if (token.among({"asm", "__asm", "__asm__"})) assembly(i);
-    if (token == "<" && std::string_view(token.text.data(), text_.end()).starts_with("<<<") &&
-        at(i - 1) != "operator")
+    if (token == "<" && text_.substr(offset(i)).starts_with("<<<") && at(i - 1) != "operator")
       refuse(i, "a launch from a kernel (<<<...>>>)");
     if (token == "volatile" && volatile_use_ == npos) volatile_use_ = i;
     has_warp_barrier_ |= token == "__syncwarp";
@@ -182,6 +180,8 @@ class Translator {
     static constexpr Token none;
     return i < tokens_.size() ? tokens_[i] : none;
   }
+
+  size_t offset(size_t i) const { return tokens_[i].text.data() - text_.data(); }
 
   /// The bracket that closes the one at `open`.
   size_t closing(size_t open) const {

@@ -20,7 +20,7 @@ std::optional<fs::path> private_cache_folder(const char* name) {
   if (!cache.is_absolute()) cache = fs::path(environment("HOME").value_or("")) / ".cache";
   if (!cache.is_absolute()) return std::nullopt;
 
-  const fs::path folder = cache / "gangway" / name;
+  fs::path folder = cache / "gangway" / name;
   std::error_code ignored;
   fs::create_directories(folder.parent_path(), ignored);
   mkdir(folder.c_str(), S_IRWXU);
