@@ -11,6 +11,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,8 @@ DOTNET = Path(os.environ["DOTNET_ROOT"]).resolve()
 TOOLS = DOTNET.parent.parent
 # The runner replaces @ROOT@ with the folder that the archive was unpacked to.
 PROGRAMS = {"dotnet": "@ROOT@/dotnet/dotnet", "java": "@ROOT@/java/bin/java"}
-INTERMEDIATE = shutil.ignore_patterns("*.p", "*.a", "*.o", "*.pdb", "obj", "__pycache__")
+JAVA_MODULES = "java.base,java.logging,java.management,java.xml,jdk.unsupported"
+INTERMEDIATE = shutil.ignore_patterns("*.p", "*.a", "*.o", "obj", "__pycache__")
 
 
 def output(*command: str | Path) -> str:
@@ -38,7 +40,7 @@ def compress(folder: Path, target: Path, level: str, last: bool) -> None:
 
 def runtimes() -> Path:
     """The slow part to compress, which changes only with the tools."""
-    archive = CACHE / f"runtimes-{TOOLS.name}.xz"
+    archive = CACHE / f"runtimes-{TOOLS.name}-{zlib.crc32(JAVA_MODULES.encode()):x}.xz"
     if archive.exists():
         return archive
     with tempfile.TemporaryDirectory(dir=CACHE) as work:
@@ -49,9 +51,14 @@ def runtimes() -> Path:
         for part in ("host", "shared/Microsoft.NETCore.App"):
             shutil.copytree(DOTNET / part, top / "dotnet" / part, ignore=unused)
         shutil.copy(DOTNET / "dotnet", top / "dotnet")
-        modules = "java.base,java.logging,java.management,java.xml,jdk.unsupported"
         output(
-            "jlink", "--add-modules", modules, "--strip-debug", "--no-header-files", "--output", top / "java"
+            "jlink",
+            "--add-modules",
+            JAVA_MODULES,
+            "--strip-debug",
+            "--no-header-files",
+            "--output",
+            top / "java",
         )
         compress(Path(work), Path(work) / "part", "-9", last=False)
         shutil.move(Path(work) / "part", archive)
@@ -132,6 +139,7 @@ def main() -> None:
         (payload.top / "tests.json").write_text(
             json.dumps([payload.entry(test) for test in portable], indent=1)
         )
+        payload.add(BUILD / "capi/libgangway.so")
         payload.add_libraries()
         shutil.copy(ROOT / "packaging/bundle_run.py", payload.top / "run")
         compress(Path(work), Path(work) / "part", "-6", last=True)

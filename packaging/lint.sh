@@ -14,9 +14,12 @@ tracked '*.py' ':!tests' | xargs -0 mypy --strict --cache-dir "$build/mypy"
 bindings/java/lint.sh "$build"
 bindings/csharp/lint.sh "$build"
 
-# Every unit that the build compiles, but SWIG's output and the frozen client.
+# Every unit that the build compiles, but SWIG's output and the frozen client. Left to itself, clang-tidy
+# would read the system's standard library rather than the compiler's.
+sysroot=$(c++ -print-sysroot)
+toolchain=$(dirname "$(dirname "$(command -v c++)")")
+tidy=(clang-tidy --quiet -p . --config-file "$PWD/.clang-tidy" "--extra-arg=--gcc-toolchain=$toolchain"
+  "--extra-arg=--target=$(c++ -dumpmachine)" "--extra-arg=--sysroot=${sysroot:-/}" "--extra-arg=-isystem$toolchain/include")
 python3 -c 'import json, sys; [print(unit["file"]) for unit in json.load(sys.stdin)]' <"$build/compile_commands.json" |
-  grep -vE '^bindings/|abi/frozen' | sort -u |
-  (cd "$build" && xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p . --config-file "$OLDPWD/.clang-tidy" \
-    "--extra-arg=-isystem$(pkg-config --variable=includedir catch2)")
+  grep -vE '^bindings/|abi/frozen' | sort -u | (cd "$build" && xargs -d '\n' -n 1 -P "$(nproc)" "${tidy[@]}")
 echo "lint: clean"
