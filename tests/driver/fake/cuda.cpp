@@ -34,7 +34,7 @@ CUresult destroy(T* handle) {
 
 template <class T>
 CUresult give(T* output, std::type_identity_t<T> value) {
-  *output = value;
+  *output = std::move(value);
   return CUDA_SUCCESS;
 }
 
