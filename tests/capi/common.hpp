@@ -37,7 +37,7 @@ __global__ void add_one(int* values, int count) { INDEX(count); ++values[i]; }
 __global__ void move(int* to, const int* from, int count) { INDEX(count); to[i] = from[i]; }
 __global__ void advance() { counter += offset; }
 __global__ void fault() { __trap(); }
-__global__ void spin(volatile int* flag) { while (*flag == 0) {} }
+__global__ void spin(volatile int* flag, long long turns) { while (*flag == 0 && --turns > 0) {} }
 __global__ void bools(bool a, bool b, int* out, int c) { out[0] = a; out[1] = b; out[2] = c; }
 __global__ void integers(long long* out, signed char a, unsigned short b, int c, unsigned d, long long e) {
   out[0] = a; out[1] = b; out[2] = c; out[3] = d; out[4] = e;

@@ -37,6 +37,9 @@ void leave_objects_and_work() {
   for (int index = 0; index < kind_count; ++index)
     ok(gw_handle_set_label(handles.at(index), label(index).c_str()));
   ok(gw_handle_set_origin(handles[0], "Program.cs:17"));
+  const gw_buffer forgotten = device_buffer(4000).release();
+  ok(gw_handle_set_origin(forgotten, "Main.java:5"));
+  ok(gw_handle_abandon(forgotten, GW_ABANDON_FREE));
   const Handle disposed = buffer_of(Bytes(5 * MiB));
   ok(gw_handle_set_label(disposed, "tidy"));
   for (int i = 0; i < 100; ++i) ok(copy(object(handles[0]), object(handles[1]), bytes(1234), handles[6]));
@@ -57,10 +60,12 @@ TEST_CASE("exit with live objects", "[.child]") {
   std::exit(0);
 }
 
-TEST_CASE("exit under a kernel that never ends", "[.child]") {
+TEST_CASE("exit under a long kernel", "[.child]") {
   const Handle stream = make_stream();
   const Handle flag = make_buffer({.flags = GW_BUFFER_ZEROED, .count = 4});
-  ok(launch(test_kernel("spin"), shape(), {arg(flag)}, stream));
+  const int64_t turns = int64_t{1} << (on_gpu() ? 28 : 38);  // Far longer than the alarm allows.
+  ok(launch(test_kernel("spin"), shape(), {arg(flag), arg(turns)}, stream));
+  alarm(15);
   std::this_thread::sleep_for(std::chrono::milliseconds(50));
   std::exit(0);
 }
@@ -96,7 +101,8 @@ TEST_CASE("exit is clean, and lists each live object once if asked") {
     INFO(report);
     for (int index = 0; index < kind_count; ++index) CHECK(occurrences(report, label(index)) == 1);
     CHECK(mentions(report, "Program.cs:17"));
-    CHECK(mentions(report, "1234"));
+    CHECK(mentions(report, "1234 bytes"));
+    CHECK(mentions(report, "4000 bytes, abandoned, made at Main.java:5"));
     CHECK_FALSE(mentions(report, "tidy"));
   }
 }
@@ -106,9 +112,7 @@ TEST_CASE("exit is clean beside other threads and exit handlers") {
   run_child("dispose in an exit handler");
 }
 
-TEST_CASE("exit does not wait for queued work", "[stalls]") {
-  run_child("exit under a kernel that never ends");
-}
+TEST_CASE("exit does not wait for queued work", "[stalls]") { run_child("exit under a long kernel"); }
 
 TEST_CASE("fork", "[.child]") {
   const Bytes values = random_bytes(5 * MiB);

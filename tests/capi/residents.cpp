@@ -379,6 +379,7 @@ TEST_CASE("many threads index one array, as its first use and after a launch") {
   for (int32_t round = 1; round <= 3; ++round) {
     std::latch start(thread_count);
     std::vector<std::jthread> workers;
+    workers.reserve(thread_count);
     for (uint64_t worker = 0; worker < thread_count; ++worker) {
       workers.emplace_back([&, worker] {
         start.arrive_and_wait();

@@ -39,6 +39,11 @@ std::vector<uint64_t> held_memory() {
   return held;
 }
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // glibc 2.28 has no mallinfo2.
+uint64_t heap_bytes() { return static_cast<uint32_t>(mallinfo().uordblks); }
+#pragma GCC diagnostic pop
+
 /// One piece of work of a random kind and size, with its result checked.
 void mixed_work(std::mt19937& random, gw_kernel add_one, gw_stream shared_stream) {
   const uint64_t count = 1 + random() % (random() % 16 == 0 ? MiB : 4 * KiB);
@@ -157,7 +162,7 @@ TEST_CASE("mixed work on eight threads shows no wrong byte and no growth", "[soa
       while (std::chrono::steady_clock::now() < end);
     });
     ok(gw_memory_trim(current_device()));
-    return static_cast<uint32_t>(mallinfo().uordblks);
+    return heap_bytes();
   };
 
   const std::vector<uint64_t> before = held_memory();
