@@ -1,6 +1,6 @@
 #include "platform/pages.hpp"
 
-#include <emmintrin.h>
+#include <immintrin.h>
 #include <sys/mman.h>
 
 #include <cstring>
@@ -8,6 +8,37 @@
 #include "support/arithmetic.hpp"
 
 namespace gw {
+namespace {
+
+constexpr uint64_t line_size = 64;
+
+[[gnu::target("avx2")]] inline void stream_line(std::byte* to, const std::byte* from) {
+  const auto* source = reinterpret_cast<const __m256i_u*>(from);
+  auto* target = reinterpret_cast<__m256i*>(to);
+  const __m256i low = _mm256_loadu_si256(source);
+  const __m256i high = _mm256_loadu_si256(source + 1);
+  _mm256_stream_si256(target, low);
+  _mm256_stream_si256(target + 1, high);
+}
+
+/// `to` and `bytes` are multiples of a line.
+[[gnu::target("avx2")]] void stream_lines(std::byte* to, const std::byte* from, uint64_t bytes) {
+  // A CPU's prefetcher stops at the end of each page, so reading four at once keeps more loads in flight.
+  constexpr uint64_t group = 4 * page_size;
+  uint64_t done = 0;
+  for (; done + group <= bytes; done += group) {
+    for (uint64_t line = done; line < done + page_size; line += line_size) {
+      for (uint64_t at = line; at < line + group; at += page_size) {
+        __builtin_prefetch(pointer_to(address_of(from) + at + 4 * line_size));
+        stream_line(to + at, from + at);
+      }
+    }
+  }
+  for (; done < bytes; done += line_size) stream_line(to + done, from + done);
+  _mm_sfence();
+}
+
+}  // namespace
 
 std::byte* map_pages(uint64_t bytes) noexcept {
   bytes = round_up(bytes, page_size);
@@ -28,17 +59,12 @@ std::byte* map_pages(uint64_t bytes) noexcept {
 void unmap_pages(std::byte* pages, uint64_t bytes) noexcept { munmap(pages, bytes); }
 
 void copy_uncached(std::byte* to, const std::byte* from, uint64_t bytes) noexcept {
-  constexpr uint64_t line = 64;
   uint64_t done = 0;
-  if (bytes >= 16 * line) {
-    done = round_up(address_of(to), line) - address_of(to);
-    std::memcpy(to, from, done);
-    for (; done + line <= bytes; done += line) {
-      const auto* source = reinterpret_cast<const __m128i_u*>(from + done);
-      auto* target = reinterpret_cast<__m128i*>(to + done);
-      for (int part = 0; part < 4; ++part) _mm_stream_si128(target + part, _mm_loadu_si128(source + part));
-    }
-    _mm_sfence();
+  if (bytes >= 16 * line_size && __builtin_cpu_supports("avx2")) {
+    const uint64_t head = round_up(address_of(to), line_size) - address_of(to);
+    done = bytes - (bytes - head) % line_size;
+    std::memcpy(to, from, head);
+    stream_lines(to + head, from + head, done - head);
   }
   std::memcpy(to + done, from + done, bytes - done);
 }

@@ -12,7 +12,7 @@ inline constexpr uint64_t huge_page_size = 2 << 20;
 std::byte* map_pages(uint64_t bytes) noexcept;
 void unmap_pages(std::byte* pages, uint64_t bytes) noexcept;
 
-/// memcpy that writes past the cache, for a destination too large to stay in it.
+/// memcpy that writes past the cache, for a destination that this CPU will not read next.
 void copy_uncached(std::byte* to, const std::byte* from, uint64_t bytes) noexcept;
 
 }  // namespace gw

@@ -17,6 +17,13 @@ Lane::Lane(Device& device) : device_(device) {
   memory_ = pin_new_pages(device, 2 * chunk_bytes);
 }
 
+Place Lane::place_in(size_t chunk, const Extent& extent) {
+  if (!has_room(chunk, extent)) rewind(chunk);
+  const uint64_t offset = chunk * chunk_bytes + used_[chunk];
+  used_[chunk] += round_up(extent.bytes(), page_size);
+  return Place{Place::pinned, memory_.range.address, memory_.mapped}.moved({offset}).packed(extent);
+}
+
 void Lane::release() noexcept {
   if (memory_.range.length > 0 && device_.unpin(memory_.range.address)) {
     unmap_pages(pointer_to(memory_.range.address), memory_.range.length);

@@ -7,8 +7,8 @@
 
 namespace gw {
 
-/// What one thread stages through: a private stream, and two pinned chunks with an event each, so
-/// that one chunk is copied by the CPU while the other is on the bus.
+/// What one thread stages through: two pinned chunks with an event each, so that one is copied by
+/// the CPU while the other is on the bus, and a private stream.
 class Lane {
  public:
   static constexpr uint64_t chunk_bytes = 2 * mib;
@@ -17,9 +17,14 @@ class Lane {
   Lane(const Lane&) = delete;
   ~Lane() { release(); }
 
-  Place chunk(size_t slot) const {
-    return Place{Place::pinned, memory_.range.address, memory_.mapped}.moved({slot * chunk_bytes});
+  /// Whether the next `place_in` follows the last one, and so overlaps nothing since `rewind`.
+  bool has_room(size_t chunk, const Extent& extent) const {
+    return used_[chunk] + extent.bytes() <= chunk_bytes;
   }
+  void rewind(size_t chunk) { used_[chunk] = 0; }
+
+  /// Goes round the chunk: the bus is half as fast on memory that is still in a CPU's own cache.
+  Place place_in(size_t chunk, const Extent& extent);
 
   Raw stream = 0;
   std::array<Raw, 2> events{};
@@ -29,6 +34,7 @@ class Lane {
 
   Device& device_;
   KnownMemory memory_;
+  std::array<uint64_t, 2> used_{};
 };
 
 /// A device's lanes: at most 16, which is 64 MiB, each made when first needed.

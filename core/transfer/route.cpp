@@ -8,9 +8,8 @@
 namespace gw {
 namespace {
 
-/// Below these the driver's own staging is as fast. It moves boxes far more slowly than plain runs.
-constexpr uint64_t stage_runs_from = 512 * kib;
-constexpr uint64_t stage_boxes_from = 64 * kib;
+/// Up to here, movable memory is quickest by way of the stack.
+constexpr uint64_t bounce_up_to = 16 * kib;
 /// Up to here, an upload on a stream is cheapest from a pinned copy.
 constexpr uint64_t snapshot_up_to = 512 * kib;
 
@@ -56,11 +55,15 @@ void copy_directly(Context& context, const Side& to, const Side& from, const Ext
   if (stream && (is_ordinary(to) || is_ordinary(from))) stream->wait();
 }
 
-/// Whether the driver should get ordinary memory as it is: little of it, or pinned by someone else.
-bool suits_driver(Context& context, const Side& host, const Side& remote, const Extent& extent) {
-  if (host.movable) return false;
-  const bool run = extent.bytes() == extent.width && remote.place.kind != Place::array;
-  if (extent.bytes() < (run ? stage_runs_from : stage_boxes_from)) return true;
+/// Whether the driver's own staging is as fast. It spends up to half a microsecond on each row of a
+/// box, unless it is uploading rows of whole cache lines.
+bool is_small(const Extent& extent, bool upload) {
+  const bool rows_are_cheap = extent.height * extent.depth <= 4 || (upload && extent.width % 64 == 0);
+  return rows_are_cheap && extent.bytes() < (upload ? 512 : 128) * kib;
+}
+
+/// Whether ordinary memory was pinned by someone else, so that the driver can take it as it is.
+bool is_pinned(Context& context, const Side& host, const Extent& extent) {
   const auto known = context.device.find_memory(host.place.address);
   const uint64_t last =
       host.place.address + host.place.distance({extent.width - 1, extent.height - 1, extent.depth - 1});
@@ -90,6 +93,18 @@ bool upload_by_snapshot(Context& context, const Side& to, const Side& from, cons
   copy_now(context, snapshot, from, extent);
   copy_directly(context, to, snapshot, extent, &stream);
   return true;
+}
+
+/// The driver cannot be given movable memory, since it may wait for other work.
+void copy_bouncing(Context& context, const Side& to, const Side& from, const Extent& extent, Stream* stream) {
+  std::array<std::byte, bounce_up_to> bytes;
+  const Side bounce = Side::of(bytes.data(), extent);
+  if (from.movable) {
+    await_turn(context, to, from, stream);
+    copy_on_cpu(bounce, from, extent);
+  }
+  copy_directly(context, to.movable ? bounce : to, from.movable ? bounce : from, extent, stream);
+  if (to.movable) copy_on_cpu(to, bounce, extent);
 }
 
 void copy_through_host(const Side& to, const Side& from, const Extent& extent, uint64_t piece_bytes) {
@@ -132,9 +147,13 @@ void route(const Side& to, const Side& from, const Extent& extent, Stream* strea
       upload_by_snapshot(context, to, from, extent, *stream)) {
     return;
   }
-  if (!within_host &&
-      suits_driver(context, is_ordinary(to) ? to : from, is_ordinary(to) ? from : to, extent)) {
-    return copy_directly(context, to, from, extent, stream);
+  if (!within_host) {
+    const Side& host = is_ordinary(to) ? to : from;
+    const bool small = is_small(extent, is_ordinary(from));
+    if (!host.movable && (small || is_pinned(context, host, extent))) {
+      return copy_directly(context, to, from, extent, stream);
+    }
+    if (small && extent.bytes() <= bounce_up_to) return copy_bouncing(context, to, from, extent, stream);
   }
   await_turn(context, to, from, stream);
   copy_now(context, to, from, extent);

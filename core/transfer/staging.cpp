@@ -15,10 +15,16 @@ namespace {
 /// From here on a destination will not stay in the cache anyway.
 constexpr uint64_t uncached_from = 4 * mib;
 
-/// A few pieces for each thread, so that the bus starts early and the threads end together.
+/// The bus idles while the first pieces of an upload are written, and the CPUs while the last are
+/// sent, so those go in parts of this size.
+constexpr uint64_t edge_part_bytes = 512 * kib;
+
+/// A few pieces for each thread, so that the bus starts early and the threads end together. The
+/// driver takes several microseconds to queue each, one thread at a time.
 uint64_t piece_bytes(uint64_t bytes, bool movable) {
   const uint64_t span = movable ? std::min(bytes, Movable::window) : bytes;
-  return std::clamp(std::bit_floor(span / (4 * uint64_t{copy_threads()})), 256 * kib, Lane::chunk_bytes);
+  const uint64_t smallest = span < 8 * mib ? 256 * kib : 512 * kib;
+  return std::clamp(std::bit_floor(span / (4 * uint64_t{copy_threads()})), smallest, Lane::chunk_bytes);
 }
 
 unsigned threads_for(uint64_t pieces) {
@@ -40,28 +46,26 @@ class StagedCopy {
         uncached_(extent.bytes() >= uncached_from),
         pieces_(extent, piece_bytes(extent.bytes(), static_cast<bool>(host_.movable))),
         pool_(Lanes::of(context)),
-        lanes_(pool_.take(threads_for(pieces_.count()))) {}
+        lanes_(pool_.take(threads_for(pieces_.count()))),
+        stream_(lanes_.front()->stream) {}
 
   StagedCopy(const StagedCopy&) = delete;
   ~StagedCopy() { pool_.give_back(lanes_); }
 
   void run() {
     // No chunk may go back while the bus still uses it.
-    const OnFailure settle([&] {
-      for (const auto& lane : lanes_) attempt([&] { device_.wait_stream(lane->stream); });
-    });
+    const OnFailure settle([&] { attempt([&] { device_.wait_stream(stream_); }); });
     while (touched_ < pieces_.count()) run_window();
-    for (size_t index = 0; index < lanes_.size(); ++index) {
-      if (flights_[index].count > 0) device_.wait_stream(lanes_[index]->stream);
-    }
+    if (upload_) device_.wait_stream(stream_);
   }
 
  private:
-  /// The pieces that a lane has on the bus, oldest first. They stay there from window to window.
+  /// What a lane has on the bus, which stays there from window to window.
   struct Flight {
-    std::array<uint64_t, 2> pieces{};
-    size_t oldest = 0;
-    size_t count = 0;
+    size_t chunks = 0;  ///< How many it has started on. They alternate.
+    size_t landed = 0;  ///< Of a download, in which a chunk holds one piece at a time.
+    std::array<Pieces::Piece, 2> pieces{};
+    std::array<Place, 2> places{};
   };
 
   void run_window() {
@@ -84,47 +88,49 @@ class StagedCopy {
 
   void upload(Lane& lane, Flight& flight) {
     for (uint64_t index = 0; allowance_-- > 0 && (index = next_piece_++) < pieces_.count(); ++touched_) {
-      if (flight.count == 2) land(lane, flight);
       const auto [origin, extent] = pieces_[index];
-      const Place chunk = next_chunk(lane, flight, extent);
-      copy_rows(chunk, host_place_.moved(origin), extent);
-      device_.copy(remote_.moved(origin), chunk, extent, lane.stream);
-      launch(lane, flight, index);
+      const Place staged = lane.place_in(chunk_with_room(lane, flight, extent), extent);
+      const bool edge = index < lanes_.size() || index + lanes_.size() >= pieces_.count();
+      const Pieces parts(extent, edge ? edge_part_bytes : Lane::chunk_bytes);
+      for (uint64_t number = 0; number < parts.count(); ++number) {
+        const auto [within, part] = parts[number];
+        // The bus reads memory twice as fast as it reads another CPU's cache.
+        copy_rows(staged.moved(within), host_place_.moved(origin).moved(within), part, true);
+        device_.copy(remote_.moved(origin).moved(within), staged.moved(within), part, stream_);
+      }
     }
+  }
+
+  /// An upload fills one chunk, then turns to the other, so a small one needs no event.
+  size_t chunk_with_room(Lane& lane, Flight& flight, const Extent& extent) {
+    if (flight.chunks > 0) {
+      const size_t current = (flight.chunks - 1) % 2;
+      if (lane.has_room(current, extent)) return current;
+      device_.record(lane.events[current], stream_);
+    }
+    const size_t next = flight.chunks++ % 2;
+    if (flight.chunks > 2) device_.wait_event(lane.events[next]);
+    lane.rewind(next);
+    return next;
   }
 
   void download(Lane& lane, Flight& flight) {
     while (true) {
-      for (uint64_t index = 0; flight.count < 2 && (index = next_piece_++) < pieces_.count();) {
-        const auto [origin, extent] = pieces_[index];
-        device_.copy(next_chunk(lane, flight, extent), remote_.moved(origin), extent, lane.stream);
-        launch(lane, flight, index);
+      for (uint64_t index = 0;
+           flight.chunks - flight.landed < 2 && (index = next_piece_++) < pieces_.count();) {
+        const size_t chunk = flight.chunks++ % 2;
+        const auto [origin, extent] = flight.pieces[chunk] = pieces_[index];
+        flight.places[chunk] = lane.place_in(chunk, extent);
+        device_.copy(flight.places[chunk], remote_.moved(origin), extent, stream_);
+        device_.record(lane.events[chunk], stream_);
       }
-      if (flight.count == 0 || allowance_-- <= 0) return;
-      const size_t slot = land(lane, flight);
-      const auto [origin, extent] = pieces_[flight.pieces[slot]];
-      copy_rows(host_place_.moved(origin), lane.chunk(slot).packed(extent), extent, uncached_);
+      if (flight.landed == flight.chunks || allowance_-- <= 0) return;
+      const size_t chunk = flight.landed++ % 2;
+      const auto [origin, extent] = flight.pieces[chunk];
+      device_.wait_event(lane.events[chunk]);
+      copy_rows(host_place_.moved(origin), flight.places[chunk], extent, uncached_);
       ++touched_;
     }
-  }
-
-  static size_t next_slot(const Flight& flight) { return (flight.oldest + flight.count) % 2; }
-
-  static Place next_chunk(const Lane& lane, const Flight& flight, const Extent& extent) {
-    return lane.chunk(next_slot(flight)).packed(extent);
-  }
-
-  void launch(Lane& lane, Flight& flight, uint64_t piece) {
-    device_.record(lane.events[next_slot(flight)], lane.stream);
-    flight.pieces[next_slot(flight)] = piece;
-    ++flight.count;
-  }
-
-  /// Waits for the oldest piece, and gives its slot.
-  size_t land(Lane& lane, Flight& flight) {
-    device_.wait_event(lane.events[flight.oldest]);
-    --flight.count;
-    return std::exchange(flight.oldest, 1 - flight.oldest);
   }
 
   Device& device_;
@@ -135,6 +141,7 @@ class StagedCopy {
   const Pieces pieces_;
   Lanes& pool_;
   std::vector<std::unique_ptr<Lane>> lanes_;
+  const Raw stream_;  // One for all lanes: pieces land in order, and the bus never changes queues.
   std::array<Flight, max_copy_threads> flights_;
   Place host_place_;
   std::atomic<size_t> next_lane_ = 0;
