@@ -21,6 +21,7 @@ subdir('tools')
 subdir('packaging/native')
 if not meson.is_subproject()
   subdir('examples')
+  subdir('benchmarks')
   if get_option('tests').allowed()
     subdir('tests')
   endif
