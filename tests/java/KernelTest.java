@@ -22,6 +22,7 @@ import dev.gangway.FloatResidentArray;
 import dev.gangway.IntResidentArray;
 import dev.gangway.KernelArgument;
 import dev.gangway.NvrtcException;
+import dev.gangway.Ownership;
 import dev.gangway.Status;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -124,6 +125,21 @@ class KernelTest {
           assertEquals(123, out.get(0));
         }
       }
+    }
+  }
+
+  @Test
+  void rawValuesAndHandlesLeadBackToTheSameCode() {
+    try (var addOne = kernel("add_one", 2);
+        var own = CudaKernel.fromHandle(addOne.getHandle());
+        var module = own.getModule();
+        var wrapped = CudaModule.wrap(module.getCuModule(), Ownership.BORROW);
+        var shared = CudaModule.fromHandle(wrapped.getHandle());
+        var found = new CudaKernel("add_one", shared);
+        var table = shared.getVariable("table", ElementType.FLOAT32)) {
+      assertEquals(addOne.getCuFunction(), found.getCuFunction());
+      assertEquals(new Dim3(1), own.getBlockDimensions());
+      assertEquals(3, table.size());
     }
   }
 

@@ -140,6 +140,18 @@ class LifetimeTest {
   }
 
   @Test
+  void thePoolKeepsUpToItsCap() {
+    long cap = context.getMemoryStats(MemoryKind.DEVICE).poolCap();
+    new CudaDeviceVariable<>(ElementType.INT8, 16 * MIB).close();
+    assertTrue(context.getMemoryStats(MemoryKind.DEVICE).pooledBytes() >= 16 * MIB);
+    context.setPoolCap(MemoryKind.DEVICE, 0);
+    new CudaDeviceVariable<>(ElementType.INT8, 16 * MIB).close();
+    long pooled = context.getMemoryStats(MemoryKind.DEVICE).pooledBytes();
+    context.setPoolCap(MemoryKind.DEVICE, cap);
+    assertEquals(0, pooled);
+  }
+
+  @Test
   void uploadsAllocateNothing() {
     context.trim();
     MemoryStats before = context.getMemoryStats(MemoryKind.DEVICE);

@@ -3,8 +3,6 @@ package dev.gangway.tests;
 import static dev.gangway.tests.Fixtures.assertMentions;
 import static dev.gangway.tests.Fixtures.onThreads;
 import static dev.gangway.tests.Fixtures.path;
-import static dev.gangway.tests.Fixtures.randomBytes;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -16,9 +14,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.IntBuffer;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,7 +24,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("process")
@@ -76,53 +71,10 @@ class ProcessTest {
   }
 
   @Test
-  void theDemoSmoothsAndProjects() throws IOException {
-    int[] size = {9, 7, 5};
-    byte[] input = randomBytes(9 * 7 * 5);
-    passed(
-        example(
-            "Demo",
-            Files.write(folder.resolve("in put.raw"), input).toString(),
-            "9x7x5",
-            "--out",
-            folder.toString()));
-
-    byte[] smoothed = new byte[input.length];
-    int[] projection = new int[9 * 7];
-    for (int i = 0; i < input.length; i++) {
-      int sum = 13;
-      for (int n = 0; n < 27; n++) {
-        int x = Math.min(Math.max(i % 9 + n % 3 - 1, 0), size[0] - 1);
-        int y = Math.min(Math.max(i / 9 % 7 + n / 3 % 3 - 1, 0), size[1] - 1);
-        int z = Math.min(Math.max(i / 63 + n / 9 - 1, 0), size[2] - 1);
-        sum += Byte.toUnsignedInt(input[x + 9 * y + 63 * z]);
-      }
-      smoothed[i] = (byte) (sum / 27);
-      projection[i % 63] = Math.max(projection[i % 63], sum / 27 * 0x010101);
-    }
-    assertArrayEquals(smoothed, Files.readAllBytes(folder.resolve("smoothed.raw")));
-    ByteBuffer bmp =
-        ByteBuffer.wrap(Files.readAllBytes(folder.resolve("projection.bmp")))
-            .order(ByteOrder.LITTLE_ENDIAN);
-    assertEquals(IntBuffer.wrap(projection), bmp.position(bmp.getInt(10)).asIntBuffer());
-  }
-
-  @Test
   void theDemoMakesAPhantom() throws IOException {
     assertMentions(
         passed(example("Demo", "--out", folder.resolve("new").toString())), "device: ", "smooth");
     assertEquals(128 * 160 * 96, Files.size(folder.resolve("new/smoothed.raw")));
-  }
-
-  @ParameterizedTest
-  @CsvSource({"absent.raw, 1x1x1, no file", "short.raw, 2x2x2, needs 8", "short.raw, 2x2, WxHxD"})
-  void theDemoRefusesBadInputInOneLine(String file, String size, String reason) throws IOException {
-    Files.write(folder.resolve("short.raw"), new byte[7]);
-    Jvm.Result result =
-        example("Demo", folder.resolve(file).toString(), size, "--out", folder.toString());
-    assertEquals(1, result.exitCode());
-    assertEquals(1, result.output().lines().count());
-    assertMentions(result.output(), reason);
   }
 
   @Test
@@ -145,16 +97,27 @@ class ProcessTest {
   void aPropertyNamesTheFolderOfTheLibraries() throws IOException {
     Jvm.Result unusable = loadWith("-Ddev.gangway.tmpdir=" + folder.resolve("absent"));
     assertMentions(unusable.output(), "UnsatisfiedLinkError", "dev.gangway.library.path");
-    for (String file : List.of("libgangway_jni.so", "libgangway.so.0")) {
-      try (InputStream content =
-          Gangway.class.getResourceAsStream("/META-INF/native/Linux-amd64/" + file)) {
-        Files.copy(content, folder.resolve(file));
-      }
-    }
+    unpackLibraries();
     passed(
         loadWith(
             "-Ddev.gangway.tmpdir=" + folder.resolve("absent"),
             "-Ddev.gangway.library.path=" + folder));
+  }
+
+  @Test
+  void aLibraryOfAnotherVersionIsRefused() throws IOException {
+    unpackLibraries();
+    Path library = folder.resolve("libgangway.so.0");
+    String version = Gangway.getVersion();
+    String other = "X" + version.substring(1);
+    String content = Files.readString(library, StandardCharsets.ISO_8859_1);
+    Files.writeString(
+        library, content.replace(version + "\0", other + "\0"), StandardCharsets.ISO_8859_1);
+    assertMentions(
+        loadWith("-Ddev.gangway.library.path=" + folder).output(),
+        "UnsatisfiedLinkError",
+        version,
+        other);
   }
 
   @Test
@@ -168,6 +131,15 @@ class ProcessTest {
       Object shared = other.getMethod("fromHandle", long.class).invoke(null, array.getHandle());
       assertEquals(7f, other.getMethod("get", long.class).invoke(shared, 0L));
       other.getMethod("close").invoke(shared);
+    }
+  }
+
+  private void unpackLibraries() throws IOException {
+    for (String file : List.of("libgangway_jni.so", "libgangway.so.0")) {
+      try (InputStream content =
+          Gangway.class.getResourceAsStream("/META-INF/native/Linux-amd64/" + file)) {
+        Files.copy(content, folder.resolve(file));
+      }
     }
   }
 

@@ -84,7 +84,7 @@ final class Scenarios {
         var variable = CudaDeviceVariable.of(new int[1]);
         var resident = new FloatResidentArray(1);
         var addOne = kernel("add_one", 1);
-        var trap = kernel("trap", 1)) {
+        var trap = kernel("fault", 1)) {
       addOne.run(resident);
       trap.runAsync(stream);
       var failure = assertThrows(CompletionException.class, () -> stream.whenDone().join());

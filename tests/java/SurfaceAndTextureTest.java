@@ -93,6 +93,18 @@ class SurfaceAndTextureTest {
   }
 
   @Test
+  void aThousandTexturesComeAndGo() {
+    try (var array = volumeArray()) {
+      for (int i = 0; i < 1000; i++) {
+        try (var texture = new CudaTexObject(array, NEAREST);
+            var shared = CudaTexObject.fromHandle(texture.getHandle())) {
+          assertEquals(NEAREST, shared.getTexDesc());
+        }
+      }
+    }
+  }
+
+  @Test
   void aTextureFiltersAndHasABorder() {
     var sampling =
         new CudaTextureDescriptor(

@@ -82,4 +82,4 @@ KERNEL stall(const volatile int* open) {
   }
 }
 
-KERNEL trap() { __trap(); }
+KERNEL fault() { __trap(); }

@@ -12,7 +12,6 @@ foreach name : [
   'junit-platform-engine',
   'junit-platform-launcher',
   'opentest4j',
-  'univocity-parsers',
 ]
   jar = get_option('junit_dir') / name + '.jar'
   if not get_option('tests').require(import('fs').exists(jar), error_message: jar + ' is missing').allowed()
@@ -63,6 +62,8 @@ foreach name, tags : {'java': 'none()', 'java-lifetime': 'alone', 'java-process'
       'GANGWAY_DEMO_KERNELS': meson.project_build_root() / 'examples/java/volume.cu',
       'GANGWAY_TEST_KERNELS': meson.current_source_dir() / 'kernels.cu',
       'LC_ALL': 'C.UTF-8',
+      # Otherwise malloc writes over each of the untouched gigabytes that the host device hands out.
+      'MALLOC_PERTURB_': '0',
     },
     depends: java_examples_jar,
     suite: 'java',
