@@ -1,7 +1,6 @@
 #include "support/workers.hpp"
 
 #include <atomic>
-#include <chrono>
 #include <exception>
 #include <thread>
 
@@ -44,9 +43,7 @@ void Workers::run(unsigned threads, const std::function<void()>& job) {
   call.run(lock);
   std::erase(calls_, &call);
   lock.unlock();
-  // The others are on their last share, which is often shorter than a sleep and a wake-up.
-  const auto patience = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
-  while (call.running > 0 && std::chrono::steady_clock::now() < patience) __builtin_ia32_pause();
+  spin_until([&] { return call.running == 0; });  // The others are on their last share.
   lock.lock();
   call.finished.wait(lock, [&] { return call.running == 0; });
   if (call.failure) std::rethrow_exception(call.failure);

@@ -1,11 +1,24 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
 #include <vector>
 
 namespace gw {
+
+/// For a wait that is usually shorter than a sleep and a wake-up. False if it is not over by then.
+template <class Condition>
+bool spin_until(Condition&& over) {
+  if (over()) return true;
+  const auto patience = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  do {
+    for (int pause = 0; pause < 4; ++pause) __builtin_ia32_pause();
+    if (over()) return true;
+  } while (std::chrono::steady_clock::now() < patience);
+  return false;
+}
 
 /// Threads that start when first needed and sleep when idle. They are detached, so that they never
 /// hold up exit: make a Workers with `new`, and never delete it.

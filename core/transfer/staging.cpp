@@ -15,10 +15,6 @@ namespace {
 /// From here on a destination will not stay in the cache anyway.
 constexpr uint64_t uncached_from = 4 * mib;
 
-/// The bus idles while the first pieces of an upload are written, and the CPUs while the last are
-/// sent, so those go in parts of this size.
-constexpr uint64_t edge_part_bytes = 512 * kib;
-
 /// A few pieces for each thread, so that the bus starts early and the threads end together. The
 /// driver takes several microseconds to queue each, one thread at a time.
 uint64_t piece_bytes(uint64_t bytes, bool movable) {
@@ -90,14 +86,10 @@ class StagedCopy {
     for (uint64_t index = 0; allowance_-- > 0 && (index = next_piece_++) < pieces_.count(); ++touched_) {
       const auto [origin, extent] = pieces_[index];
       const Place staged = lane.place_in(chunk_with_room(lane, flight, extent), extent);
-      const bool edge = index < lanes_.size() || index + lanes_.size() >= pieces_.count();
-      const Pieces parts(extent, edge ? edge_part_bytes : Lane::chunk_bytes);
-      for (uint64_t number = 0; number < parts.count(); ++number) {
-        const auto [within, part] = parts[number];
-        // The bus reads memory twice as fast as it reads another CPU's cache.
-        copy_rows(staged.moved(within), host_place_.moved(origin).moved(within), part, true);
-        device_.copy(remote_.moved(origin).moved(within), staged.moved(within), part, stream_);
-      }
+      // The bus reads memory twice as fast as it reads another CPU's cache.
+      copy_rows(staged, host_place_.moved(origin), extent, true);
+      const auto turn = turn_to_queue();
+      device_.copy(remote_.moved(origin), staged, extent, stream_);
     }
   }
 
@@ -106,6 +98,7 @@ class StagedCopy {
     if (flight.chunks > 0) {
       const size_t current = (flight.chunks - 1) % 2;
       if (lane.has_room(current, extent)) return current;
+      const auto turn = turn_to_queue();
       device_.record(lane.events[current], stream_);
     }
     const size_t next = flight.chunks++ % 2;
@@ -121,6 +114,7 @@ class StagedCopy {
         const size_t chunk = flight.chunks++ % 2;
         const auto [origin, extent] = flight.pieces[chunk] = pieces_[index];
         flight.places[chunk] = lane.place_in(chunk, extent);
+        const auto turn = turn_to_queue();
         device_.copy(flight.places[chunk], remote_.moved(origin), extent, stream_);
         device_.record(lane.events[chunk], stream_);
       }
@@ -133,6 +127,13 @@ class StagedCopy {
     }
   }
 
+  /// Threads that meet in the driver sleep on its lock, which halves the rate of a copy of a few MiB.
+  std::unique_lock<std::mutex> turn_to_queue() {
+    std::unique_lock turn(queueing_, std::defer_lock);
+    if (!spin_until([&] { return turn.try_lock(); })) turn.lock();
+    return turn;
+  }
+
   Device& device_;
   const bool upload_;
   const Side& host_;
@@ -143,6 +144,7 @@ class StagedCopy {
   std::vector<std::unique_ptr<Lane>> lanes_;
   const Raw stream_;  // One for all lanes: pieces land in order, and the bus never changes queues.
   std::array<Flight, max_copy_threads> flights_;
+  std::mutex queueing_;
   Place host_place_;
   std::atomic<size_t> next_lane_ = 0;
   std::atomic<uint64_t> next_piece_ = 0;
