@@ -60,6 +60,7 @@ static void Process(Volume volume, string folder)
     File.WriteAllBytes(Path.Combine(folder, "smoothed.raw"), voxels);
     Bitmap.Write(Path.Combine(folder, "projection.bmp"), width, height, pixel => (byte)image[pixel]);
     Console.WriteLine($"wrote smoothed.raw and projection.bmp in {folder}");
+    context.UnloadModule(module);
 
     CudaArray3D NewArray() => new(
         CUArrayFormat.UnsignedInt8, width, height, depth, CudaArray3DNumChannels.One,

@@ -60,5 +60,6 @@ clean "$work/single/App" --out "$work/single-out"
 diff -r "$work/expected" "$work/single-out"
 
 dotnet publish "${quiet[@]}" --output "$work/aot" --runtime linux-x64 -property:PublishAot=true
-clean GANGWAY_LEAKS=1 "$work/aot/App" --out "$work/aot-out"
+clean GANGWAY_LEAKS=1 "$work/aot/App" --out "$work/aot-out" 2>&1 | tee "$work/aot.log"
+if grep leak "$work/aot.log"; then exit 1; fi
 diff -r "$work/expected" "$work/aot-out"

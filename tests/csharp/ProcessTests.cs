@@ -20,7 +20,8 @@ public class ProcessTests
         var forgotten = Assert.Single(report.Split('\n'), line => line.Contains("forgotten-variable"));
         Assert.Contains("12345", forgotten);
         Assert.Contains("Scenarios.cs", forgotten);
-        Assert.DoesNotContain("closed-variable", report);
+        Assert.Matches("54321 bytes.*Scenarios.cs", report);
+        Assert.DoesNotMatch("closed-variable|98765 bytes", report);
     }
 
     [Fact]

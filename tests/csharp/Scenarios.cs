@@ -26,6 +26,9 @@ internal static class Scenarios
             array, stream, pinned, variable, new CudaContext(), Kernel("nothing"),
             new CudaEvent { Label = "open-event" },
             new CudaSurfObject(array) { Label = "open-surface" }, new FloatResidentArray(9, "open-resident"));
+        var context = new PrimaryContext();
+        context.AllocateMemory(54321);
+        context.FreeMemory(context.AllocateMemory(98765));
         new CudaDeviceVariable<byte>(1) { Label = "closed-variable" }.Dispose();
         Forgetting(() => new CudaDeviceVariable<byte>(12345) { Label = "forgotten-variable" }.Size);
         Collect();

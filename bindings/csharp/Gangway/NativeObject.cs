@@ -83,14 +83,23 @@ public abstract class NativeObject : IDisposable
         return duplicate;
     }
 
+    /// <summary>Tells the leak report, if it is on, where the user's code made a handle.</summary>
+    private protected static void NoteOrigin(HandleUse handle)
+    {
+        gw_setting_get(gw_setting.GW_SETTING_REPORT_LEAKS, out var reportLeaks);
+        if (reportLeaks != 0)
+        {
+            gw_handle_set_origin(handle, Origin());
+        }
+    }
+
     /// <summary>Takes a handle over in place of the last one, which is disposed or else abandoned.</summary>
     private protected void Attach(ulong newHandle, bool disposeLast = true)
     {
         Let(Interlocked.Exchange(ref handle, newHandle), disposeLast);
-        gw_setting_get(gw_setting.GW_SETTING_REPORT_LEAKS, out var reportLeaks);
-        if (reportLeaks != 0 && this is not DeviceObject)
+        if (this is not DeviceObject)
         {
-            gw_handle_set_origin(this, Origin());
+            NoteOrigin(this);
         }
     }
 
@@ -140,4 +149,13 @@ public abstract partial class DeviceObject
 
     // A forgotten context stays open, as upstream's does: raw pointers may still rely on it.
     private protected override void Abandon(ulong handle) { }
+
+    /// <summary>
+    /// Leaves an object whose raw value was read to core, until a wrap that owns claims it.
+    /// </summary>
+    private protected static void LeaveToRawValue(ulong handle)
+    {
+        NoteOrigin(handle);
+        gw_handle_abandon(handle, gw_abandon_mode.GW_ABANDON_SPARE_IF_EXPOSED);
+    }
 }

@@ -190,7 +190,9 @@ public abstract unsafe class PinnedMemory<T> : BufferObject, IEnumerable<T> wher
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private ref T Reach(long index, gw_access access) =>
-        ref view.Allows(index, access) ? ref view.At<T>(index) : ref ReachSlowly(index, access);
+        ref (ulong)index < view.Count && HostView.Allows(view.State, (uint)access)
+            ? ref HostView.At<T>(view.Data, index)
+            : ref ReachSlowly(index, access);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private ref T ReachSlowly(long index, gw_access access)

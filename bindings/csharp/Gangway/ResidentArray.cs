@@ -118,23 +118,26 @@ public unsafe class ResidentArray<T> : ResidentObject, IResidentData where T : s
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         get
         {
-            var value = view.Allows(index, gw_access.GW_ACCESS_READ)
-                ? view.At<T>(index)
-                : Reach(index, gw_access.GW_ACCESS_READ);
+            if ((ulong)index >= view.Count || !HostView.Allows(view.State, HostView.Readable))
+            {
+                Reach(index, gw_access.GW_ACCESS_READ);
+            }
+            var value = HostView.At<T>(view.Data, index);
             GC.KeepAlive(this);
             return value;
         }
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         set
         {
-            if (view.Allows(index, gw_access.GW_ACCESS_WRITE))
+            // Only a block's first write marks it, so threads in one block share the mark's cache line.
+            if ((ulong)index < view.Count && HostView.Allows(view.State, HostView.Writable)
+                && view.Dirty[(ulong)index >> view.Shift] != 0)
             {
-                view.At<T>(index) = value;
-                view.MarkDirty(index);
+                HostView.At<T>(view.Data, index) = value;
             }
             else
             {
-                Reach(index, gw_access.GW_ACCESS_WRITE) = value;
+                SetAndMark(index, value);
             }
             GC.KeepAlive(this);
         }
@@ -268,6 +271,20 @@ public unsafe class ResidentArray<T> : ResidentObject, IResidentData where T : s
     {
         ObjectDisposedException.ThrowIf(IsDisposed, this);
         return ref Unsafe.AsRef<T>((void*)Access(this, (long)CheckedIndex(index, (ulong)Count), 1, access));
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private void SetAndMark(long index, T value)
+    {
+        if ((ulong)index < view.Count && HostView.Allows(view.State, HostView.Writable))
+        {
+            HostView.At<T>(view.Data, index) = value;
+            view.Dirty[(ulong)index >> view.Shift] = 1;
+        }
+        else
+        {
+            Reach(index, gw_access.GW_ACCESS_WRITE) = value;
+        }
     }
 
     private IntPtr GetPointer(gw_side side)

@@ -10,7 +10,7 @@ public partial class CudaContext
     {
         gw_buffer_create(new() { device = Handle.Value, count = aSizeInBytes }, out var buffer);
         gw_buffer_get_pointer(buffer, gw_side.GW_SIDE_DEVICE, out var pointer);
-        gw_handle_abandon(buffer, gw_abandon_mode.GW_ABANDON_SPARE_IF_EXPOSED);
+        LeaveToRawValue(buffer);
         return new(pointer);
     }
 

@@ -84,7 +84,7 @@ public unsafe partial class CudaContext
     private static CUmodule Spare(ulong module)
     {
         gw_module_get_raw(module, out var raw);
-        gw_handle_abandon(module, gw_abandon_mode.GW_ABANDON_SPARE_IF_EXPOSED);
+        LeaveToRawValue(module);
         return new() { Pointer = (IntPtr)raw };
     }
 
