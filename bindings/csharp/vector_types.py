@@ -46,10 +46,10 @@ def members(name: str, scalar: str, size: int, axes: str) -> Iterator[tuple[str,
             yield summary, f"public static {name} {method}{parameters} => new({each(f'({scalar})({term})')});"
             yield summary, f"public static {name} operator {symbol}{parameters} => {method}(src, value);"
     for method in ("Min", "Max"):
+        components = each(f"Math.{method}(aValue.@, bValue.@)")
         yield (
             f"The {method.lower()}imum of each component.",
-            f"public static {name} {method}({name} aValue, {name} bValue) => "
-            f"new({each(f'Math.{method}(aValue.@, bValue.@)')});",
+            f"public static {name} {method}({name} aValue, {name} bValue) => new({components});",
         )
     pair = f"({name} src, {name} value)"
     yield (

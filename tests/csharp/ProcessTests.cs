@@ -90,6 +90,8 @@ public class ProcessTests
         using var folder = new TemporaryFolder();
         var output = RunClient(folder["client.ptx"]);
         Assert.Contains("kernel: 4 7 10 13\n", output);
+        Assert.Contains("from an address: 5 6 7 8\nto an address: 16909060 9 2 3\n", output);
+        Assert.Contains("defaults: scale (16; 16; 1) (1; 1; 1) 1024\n", output);
         Assert.Contains("box: 111 112 121 122\n", output);
         Assert.Contains("larger source: ErrorInvalidValue\n", output);
     }

@@ -52,6 +52,21 @@ public unsafe class VariableTests
     }
 
     [Fact]
+    public void AnAddressWithAnOffsetCopiesTheRest()
+    {
+        using CudaDeviceVariable<int> variable = new int[3];
+        var host = Five;
+        fixed (int* first = host)
+        {
+            var address = (IntPtr)first;
+            variable.CopyToDevice(address, 4);
+            variable.CopyToHost(address, 8);
+            Refused(CUResult.ErrorInvalidValue, () => variable.CopyToHost(address, 16));
+        }
+        Assert.Equal([0, 1, 2, 2, 2, 3, 4, 5], [.. variable.ToArray(), .. host]);
+    }
+
+    [Fact]
     public void CopiesArraysOfAnyRank()
     {
         using var variable = new CudaDeviceVariable<int>(4);

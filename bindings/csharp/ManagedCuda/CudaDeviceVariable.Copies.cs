@@ -51,9 +51,9 @@ public partial class CudaDeviceVariable<T>
     /// <summary>Fills the variable from a host address.</summary>
     public void CopyToDevice(IntPtr source) => Write(Endpoint.Host(source), 0, 0, Bytes);
 
-    /// <summary>Uploads one element from a host address.</summary>
+    /// <summary>Fills the variable, from an offset to its end, from a host address.</summary>
     public void CopyToDevice(IntPtr source, SizeT offsetDest) =>
-        Write(Endpoint.Host(source), 0, offsetDest, TypeSize);
+        Write(Endpoint.Host(source), 0, offsetDest, BytesFrom(offsetDest));
 
     /// <summary>Uploads a range from a host address.</summary>
     public void CopyToDevice(IntPtr source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
@@ -83,8 +83,9 @@ public partial class CudaDeviceVariable<T>
     /// <summary>Downloads all elements to a host address.</summary>
     public void CopyToHost(IntPtr dest) => Read(Endpoint.Host(dest), 0, 0, Bytes);
 
-    /// <summary>Downloads one element to a host address.</summary>
-    public void CopyToHost(IntPtr dest, SizeT offsetSrc) => Read(Endpoint.Host(dest), offsetSrc, 0, TypeSize);
+    /// <summary>Downloads the variable, from an offset to its end, to a host address.</summary>
+    public void CopyToHost(IntPtr dest, SizeT offsetSrc) =>
+        Read(Endpoint.Host(dest), offsetSrc, 0, BytesFrom(offsetSrc));
 
     /// <summary>Downloads a range to a host address.</summary>
     public void CopyToHost(IntPtr dest, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
@@ -176,6 +177,10 @@ public partial class CudaDeviceVariable<T>
         array is null || array.GetType().GetElementType() == typeof(T)
             ? Endpoint.Flat<T>(array!, name)
             : throw new ArgumentException($"It is a {array.GetType()}, not an array of {typeof(T)}.", name);
+
+    private ulong BytesFrom(ulong offset) => offset <= Bytes
+        ? Bytes - offset
+        : throw Status.Cuda(CUResult.ErrorInvalidValue, $"offset {offset} is past the {Bytes} bytes");
 
     private void Write(Endpoint source, ulong from, ulong to, ulong bytes, AnyStream stream = default) =>
         Transfer.Copy(At(to), source.At(from), Transfer.Bytes(bytes), stream);

@@ -105,7 +105,7 @@ public unsafe partial class CudaKernel : KernelObject
         }
     }
 
-    private static dim3 DefaultBlock => new(32, 32);
+    private static dim3 DefaultBlock => new(16, 16);
 
     /// <summary>Sets the grid to cover this many threads with the present blocks.</summary>
     public void SetComputeSize(dim3 computeSize) => _gridDim = new(

@@ -63,7 +63,7 @@ internal sealed unsafe class Client(TextWriter output)
         other.AsyncCopyToDevice(variable, stream);
         pinned.AsyncCopyFromDevice(other, stream.Stream);
         stream.Synchronize();
-        Print("pinned", pinned.ToArray());
+        Print("pinned", pinned[0], pinned[1], pinned[2], pinned[3]);
     }
 
     private void Pitched()
