@@ -41,6 +41,8 @@ test(
   env: csharp_env + {
     'CUBLAS_EXAMPLE': csharp_cublas.full_path(),
     'DEMO': csharp_demo.full_path(),
+    # With Meson's own value, malloc writes to each gibibyte that the tests only reserve.
+    'MALLOC_PERTURB_': '0',
     'OTHER_VERSION': csharp_other_version.full_path(),
     'UPSTREAM_CLIENT': csharp_upstream.full_path(),
   },
