@@ -23,7 +23,7 @@ DOTNET = Path(os.environ["DOTNET_ROOT"]).resolve()
 TOOLS = DOTNET.parent.parent
 # The runner replaces @ROOT@ with the folder that the archive was unpacked to.
 PROGRAMS = {"dotnet": "@ROOT@/dotnet/dotnet", "java": "@ROOT@/java/bin/java"}
-JAVA_MODULES = "java.base,java.logging,java.management,java.xml,jdk.unsupported"
+JAVA_MODULES = "java.base,java.logging,java.management,java.xml,jdk.unsupported,jdk.zipfs"
 INTERMEDIATE = shutil.ignore_patterns("*.p", "*.a", "*.o", "obj", "__pycache__")
 
 

@@ -18,13 +18,8 @@ bool is_ordinary(const Side& side) { return side.place.kind == Place::ordinary; 
 bool overlap(const Side& to, const Side& from, const Extent& extent) {
   const Place& a = to.place;
   const Place& b = from.place;
-  const auto near = [](uint64_t p, uint64_t q, uint64_t length) {
-    return std::max(p, q) - std::min(p, q) < length;
-  };
-  if (a.kind == Place::array || b.kind == Place::array) {
-    return a.kind == b.kind && a.address == b.address && near(a.origin.x, b.origin.x, extent.width) &&
-           near(a.origin.y, b.origin.y, extent.height) && near(a.origin.z, b.origin.z, extent.depth);
-  }
+  // Even apart, since the driver silently loses a copy between two layers of one array.
+  if (a.kind == Place::array || b.kind == Place::array) return a.kind == b.kind && a.address == b.address;
   if (to.movable || from.movable) return false;
   const Offset end{extent.width, extent.height - 1, extent.depth - 1};
   return a.address < b.address + b.distance(end) && b.address < a.address + a.distance(end);

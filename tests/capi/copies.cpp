@@ -159,6 +159,18 @@ TEST_CASE("a copy within one object gives the result of reading first") {
   }));
 }
 
+TEST_CASE("a copy between two layers of one array arrives") {
+  const Handle array = make_array({.width = 2,
+                                   .height = 1,
+                                   .depth = 3,
+                                   .format = GW_FORMAT_UINT8,
+                                   .channels = 1,
+                                   .flags = GW_ARRAY_LAYERED});
+  upload(array, Bytes{1, 2, 3, 4, 5, 6});
+  ok(copy(at(object(array), 1, 0, 1), object(array), bytes(1)));
+  CHECK(download<uint8_t>(array) == Bytes{1, 2, 3, 1, 5, 6});
+}
+
 TEST_CASE("any fill agrees with a plain loop") {
   const Handle stream = make_stream();
   CHECK(rc::check([&] {
