@@ -52,13 +52,12 @@ void CopyKernels::load(CUcontext context) noexcept {
   const void* image = copy_kernels_image;
   if (!image || driver_.CtxPushCurrent(context) != CUDA_SUCCESS) return;
   CUmodule module = nullptr;
-  std::array<CUfunction, 3> found{};
-  if (driver_.ModuleLoadDataEx(&module, image, 0U, nullptr, nullptr) == CUDA_SUCCESS &&
-      driver_.ModuleGetFunction(&found[0], module, "gangway_copy_4") == CUDA_SUCCESS &&
-      driver_.ModuleGetFunction(&found[1], module, "gangway_copy_8") == CUDA_SUCCESS &&
-      driver_.ModuleGetFunction(&found[2], module, "gangway_copy_16") == CUDA_SUCCESS) {
-    functions_ = found;
+  constexpr std::array names{"gangway_copy_4", "gangway_copy_8", "gangway_copy_16"};
+  bool loaded = driver_.ModuleLoadDataEx(&module, image, 0U, nullptr, nullptr) == CUDA_SUCCESS;
+  for (size_t index = 0; loaded && index < names.size(); ++index) {
+    loaded = driver_.ModuleGetFunction(&functions_[index], module, names[index]) == CUDA_SUCCESS;
   }
+  if (!loaded) functions_ = {};
   driver_.CtxPopCurrent(&context);
 }
 

@@ -54,7 +54,7 @@ void copy_directly(Context& context, const Side& to, const Side& from, const Ext
 /// box, unless it is uploading rows of whole cache lines.
 bool is_small(const Extent& extent, bool upload) {
   const bool rows_are_cheap = extent.height * extent.depth <= 4 || (upload && extent.width % 64 == 0);
-  return rows_are_cheap && extent.bytes() < (upload ? 512 : 128) * kib;
+  return rows_are_cheap && extent.bytes() < (upload ? 512 : 64) * kib;
 }
 
 /// Whether ordinary memory was pinned by someone else, so that the driver can take it as it is.
