@@ -1,5 +1,6 @@
 // Measures Gangway's C API and the plain driver calls, one after the other.
 #include <algorithm>
+#include <atomic>
 #include <barrier>
 #include <cstring>
 #include <map>
@@ -89,7 +90,7 @@ void threads(const Work& work, Contender& who) {
   for (Memory& memory : remote) memory = cleared(who, who.allocate(Memory::device, box.width), box, data);
   for (const bool up : {true, false}) {
     std::barrier step(count + 1);
-    bool stop = false;
+    std::atomic<bool> stop = false;
     std::vector<std::jthread> team;
     team.reserve(count);
     for (uint64_t index = 0; index < count; ++index) {
