@@ -1,5 +1,10 @@
 catch2 = dependency('catch2-with-main', version: '>=3', required: get_option('tests'), disabler: true, include_type: 'system')
 
+# UBSan is for the library: on the tests' templates it would triple their build time.
+if get_option('b_sanitize').contains('undefined')
+  catch2 = declare_dependency(dependencies: catch2, compile_args: '-fno-sanitize=undefined')
+endif
+
 numpy_python = import('python').find_installation('python3', modules: ['numpy'], required: get_option('tests'), disabler: true)
 
 subdir('support')

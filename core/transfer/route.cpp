@@ -2,6 +2,7 @@
 
 #include "platform/trace.hpp"
 #include "runtime/devices.hpp"
+#include "support/scope.hpp"
 #include "transfer/pieces.hpp"
 #include "transfer/staging.hpp"
 
@@ -46,8 +47,13 @@ void await_turn(Context& context, const Side& to, const Side& from, Stream* stre
 }
 
 void copy_directly(Context& context, const Side& to, const Side& from, const Extent& extent, Stream* stream) {
+  const bool ordinary = is_ordinary(to) || is_ordinary(from);
+  // Nothing keeps ordinary memory, so the copy must be over even if the first wait for it fails.
+  const OnFailure settle([&] {
+    if (ordinary) attempt([&] { (stream ? *stream : *context.default_stream()).wait(); });
+  });
   submit(context, to, from, stream, [&](Raw raw) { context.device.copy(to.place, from.place, extent, raw); });
-  if (stream && (is_ordinary(to) || is_ordinary(from))) stream->wait();
+  if (stream && ordinary) stream->wait();
 }
 
 /// Whether the driver's own staging is as fast. It spends up to half a microsecond on each row of a

@@ -9,7 +9,7 @@ test_helpers = static_library(
   'process.cpp',
   'sabotage.cpp',
   dependencies: test_helper_needs,
-  override_options: ['optimization=1', 'unity=on'],
+  override_options: ['optimization=0', 'unity=on'],
 )
 
 # For tests that link their own copy of the library.
