@@ -59,8 +59,8 @@ void copy_directly(Context& context, const Side& to, const Side& from, const Ext
 /// Whether the driver's own staging is as fast. It spends up to half a microsecond on each row of a
 /// box, unless it is uploading rows of whole cache lines.
 bool is_small(const Extent& extent, bool upload) {
-  const bool rows_are_cheap = extent.height * extent.depth <= 4 || (upload && extent.width % 64 == 0);
-  return rows_are_cheap && extent.bytes() < (upload ? 512 : 64) * kib;
+  if (extent.height * extent.depth <= 4) return extent.bytes() < 64 * kib;
+  return upload && extent.width % 64 == 0 && extent.bytes() < 512 * kib;
 }
 
 /// Whether ordinary memory was pinned by someone else, so that the driver can take it as it is.
