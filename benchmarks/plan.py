@@ -43,6 +43,9 @@ WORKS = {
     "ManagedCuda": [*EVERYWHERE, VOLUME],
     "ILGPU": EVERYWHERE,
 }
+# A shared CPU's speed drifts by more than these differ from their baselines, so they get more rounds.
+BRIEF = [*RUNS[:3], THREADS[0], "launch", INDEX, FEW_BLOCKS, MANY_BLOCKS]
+EXTRA_ROUNDS = 2
 CONFINED_CPUS = (1, 2)
 CONFINED_RUNS = [f"device:{size}" for size in (MIB, 16 * MIB, 256 * MIB)]
 CONFINED_WORKS = {"C": [*CONFINED_RUNS, BOXES[3], MEMCPY], "C#": CONFINED_RUNS, "Java": CONFINED_RUNS[-1:]}

@@ -37,13 +37,14 @@ def turns(on_gpu: bool) -> Iterator[tuple[str, int, list[str]]]:
     """Who does which works, confined to how many CPUs."""
     for who, works in plan.WORKS.items():
         if on_gpu or who not in plan.PEERS:
-            yield who, 0, [work for work in works if not (on_gpu and work == plan.SMOOTH)]
+            again = [work for work in works if work in plan.BRIEF] * plan.EXTRA_ROUNDS
+            yield who, 0, [work for work in works + again if not (on_gpu and work == plan.SMOOTH)]
     for cpus in plan.CONFINED_CPUS if on_gpu else ():
         for who, works in plan.CONFINED_WORKS.items():
             yield who, cpus, works
 
 
-def run(command: list[str | Path], cpus: int, results: report.Results) -> bool:
+def run(command: list[str | Path], cpus: int, samples: dict[plan.Key, list[float]]) -> bool:
     chosen = sorted(os.sched_getaffinity(0))[-cpus:]
     done = subprocess.run(
         command,
@@ -54,8 +55,8 @@ def run(command: list[str | Path], cpus: int, results: report.Results) -> bool:
     )
     # A program that failed may have printed the times of a wrong result.
     for line in done.stdout.splitlines() if done.returncode == 0 else ():
-        work, part, who, *samples = line.split("\t")
-        results[plan.Key(work, part, who, cpus)] = report.Result.of([float(sample) for sample in samples])
+        work, part, who, *values = line.split("\t")
+        samples.setdefault(plan.Key(work, part, who, cpus), []).extend(map(float, values))
     return done.returncode == 0
 
 
@@ -80,19 +81,20 @@ def main() -> int:
         return 1
     kind, name = described.stdout.strip().split("\t")
     device = f"{name}, {len(os.sched_getaffinity(0))} CPUs"
-    results: report.Results = {}
+    samples: dict[plan.Key, list[float]] = {}
     failed = []
     for who, cpus, works in turns(kind == "cuda"):
         wanted = [work for work in works if options.rows.search(work)]
         if wanted and who in options.only:
             start, turn = time.monotonic(), who + (f" on {cpus} CPU" if cpus else "")
-            if who in commands and not run([*commands[who], *wanted], cpus, results):
+            if who in commands and not run([*commands[who], *wanted], cpus, samples):
                 failed.append(turn)
             note = f"{time.monotonic() - start:.0f} s" if who in commands else "not built"
             print(f"{turn}: {note}", file=sys.stderr)
-    if not results and not failed:
+    if not samples and not failed:
         parser.error("no work matches --rows and --only")
 
+    results = {key: report.Result.of(values) for key, values in samples.items()}
     verdicts = report.judge(results)
     record = {"device": device, "failed": failed} | report.as_json(results, verdicts)
     (options.out / "benchmark.json").write_text(json.dumps(record, indent=1))
