@@ -12,6 +12,9 @@ project(
 add_project_arguments('-Wno-missing-field-initializers', language: ['c', 'cpp'])
 
 cpp = meson.get_compiler('cpp')
+if not cpp.has_header('format')
+  error('Gangway needs C++20\'s <format>, which comes with GCC 13. ./dev installs a compiler through micromamba, mamba or conda.')
+endif
 public_include = include_directories('capi/include')
 
 subdir('core')

@@ -34,4 +34,6 @@ dependencies:
   - mypy=1.20.0
   - checkstyle=13.3.0
   - google-java-format=1.35.0
+  # For the test of the CMake package.
+  - cmake=4.4.4
   - shellcheck=0.11.0

@@ -137,16 +137,17 @@ TEST_CASE("a stalled non-blocking stream holds up nothing else", "[stalls]") {
 TEST_CASE("copies that wait for a stalled stream leave the staging memory to others", "[stalls][large]") {
   constexpr uint64_t size = 70 * MiB;
   const Handle stream = make_stream();
-  const Handle blocked = device_buffer(size);
+  const Handle target = device_buffer(size);
+  const Handle source = device_buffer(size);
   Bytes values(size);
   const Bytes others = random_bytes(size);
   const Handle idle = buffer_of(others);
 
   Stall stall(stream);
   auto up =
-      std::async(std::launch::async, [&] { ok(copy(object(blocked), host(others), bytes(size), stream)); });
+      std::async(std::launch::async, [&] { ok(copy(object(target), host(others), bytes(size), stream)); });
   auto down =
-      std::async(std::launch::async, [&] { ok(copy(host(values), object(blocked), bytes(size), stream)); });
+      std::async(std::launch::async, [&] { ok(copy(host(values), object(source), bytes(size), stream)); });
   std::this_thread::sleep_for(std::chrono::milliseconds(50));
   CHECK(same(download<uint8_t>(idle), others));
   CHECK_FALSE(stall.expired());
