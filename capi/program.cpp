@@ -28,6 +28,7 @@ gw_status gw_program_compile(gw_program program, const char* const* options, uin
     if (option_count > UINT16_MAX)
       fail(GW_ERROR_INVALID_ARGUMENT, "option_count {} is above {}", option_count, UINT16_MAX);
     std::vector<std::string> words;
+    words.reserve(option_count);
     for (uint64_t index = 0; index < option_count; ++index) {
       words.emplace_back(not_null(not_null(options, "options")[index], "one of the options"));
     }

@@ -52,7 +52,7 @@ void note_abandoned(const HandleEntry& entry) noexcept {
   attempt([&] {
     const auto resource = entry.kind == GW_KIND_KERNEL ? nullptr : entry.object->resources()[0];
     const std::lock_guard lock(abandoned_mutex);
-    if (!abandoned) abandoned = new Abandoned;
+    if (!abandoned) abandoned = std::make_unique<Abandoned>().release();
     abandoned->emplace(resource, line_for(entry, "abandoned"));
   });
 }

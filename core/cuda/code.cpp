@@ -47,11 +47,11 @@ std::optional<Range> CudaDevice::find_variable(Raw module, const std::string& na
   return Range{address, length};
 }
 
-FunctionInfo CudaDevice::describe_function(Raw raw) {
-  auto* function = as<CUfunction>(raw);
+FunctionInfo CudaDevice::describe_function(Raw function) {
+  auto* handle = as<CUfunction>(function);
   const auto get = [&](CUfunction_attribute attribute) {
     int value = 0;
-    call(driver_.FuncGetAttribute, &value, attribute, function);
+    call(driver_.FuncGetAttribute, &value, attribute, handle);
     return value;
   };
   FunctionInfo info{.max_threads_per_block = get(CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK),
@@ -69,7 +69,7 @@ FunctionInfo CudaDevice::describe_function(Raw raw) {
   while (true) {
     size_t offset = 0;
     size_t size = 0;
-    const CUresult result = try_call(driver_.FuncGetParamInfo, function, sizes.size(), &offset, &size);
+    const CUresult result = try_call(driver_.FuncGetParamInfo, handle, sizes.size(), &offset, &size);
     if (result == CUDA_ERROR_INVALID_VALUE) return info;
     check(result, driver_.FuncGetParamInfo.name);
     sizes.push_back(static_cast<uint32_t>(size));

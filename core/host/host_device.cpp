@@ -65,8 +65,8 @@ void HostDevice::wait() { scheduler_.wait(scheduler_.everything()); }
 uint64_t HostDevice::allocate(uint64_t bytes) {
   void* memory = nullptr;
   if (bytes <= identity.total_memory) {
-    if ((allocated_ += bytes) <= identity.total_memory)
-      memory = std::aligned_alloc(alignment, round_up(bytes, alignment));
+    const bool fits = allocated_.fetch_add(bytes) + bytes <= identity.total_memory;
+    if (fits) memory = std::aligned_alloc(alignment, round_up(bytes, alignment));
     if (!memory) allocated_ -= bytes;
   }
   if (!memory)
@@ -164,23 +164,23 @@ Raw HostDevice::create_event(uint32_t flags) {
   return address_of(new HostEvent{(flags & GW_EVENT_NO_TIMING) == 0});
 }
 
-void HostDevice::record(Raw raw, Raw stream) {
+void HostDevice::record(Raw event, Raw stream) {
   check_alive();
-  auto& event = *pointer_to<HostEvent>(raw);
-  const std::lock_guard lock(event.mutex);
-  if (!event.timed) {
-    event.points = scheduler_.frontier(stream, true);
+  auto& state = *pointer_to<HostEvent>(event);
+  const std::lock_guard lock(state.mutex);
+  if (!state.timed) {
+    state.points = scheduler_.frontier(stream, true);
     return;
   }
   auto time = std::make_shared<Clock::time_point>();
-  event.points = {scheduler_.enqueue(stream, [time] { *time = Clock::now(); })};
-  event.time = std::move(time);
+  state.points = {scheduler_.enqueue(stream, [time] { *time = Clock::now(); })};
+  state.time = std::move(time);
 }
 
-void HostDevice::record_all(Raw raw) {
-  auto& event = *pointer_to<HostEvent>(raw);
-  const std::lock_guard lock(event.mutex);
-  event.points = scheduler_.everything();
+void HostDevice::record_all(Raw event) {
+  auto& state = *pointer_to<HostEvent>(event);
+  const std::lock_guard lock(state.mutex);
+  state.points = scheduler_.everything();
 }
 
 void HostDevice::wait_event(Raw event) { scheduler_.wait(pointer_to<HostEvent>(event)->latest()); }
@@ -235,24 +235,24 @@ Raw HostDevice::load_module(std::string_view image) {
   return address_of(new HostModule{emulator::Module::load(image)});
 }
 
-Raw HostDevice::find_function(Raw raw, const std::string& name) {
-  auto& module = *pointer_to<HostModule>(raw);
-  const emulator::Function* code = module.code->find_function(name);
+Raw HostDevice::find_function(Raw module, const std::string& name) {
+  auto& loaded = *pointer_to<HostModule>(module);
+  const emulator::Function* code = loaded.code->find_function(name);
   if (!code) return 0;
   const FunctionInfo info = code->info();
   const int32_t allowance = attribute(GW_ATTRIBUTE_SHARED_MEMORY_PER_BLOCK) - info.static_shared_bytes;
-  const std::lock_guard lock(module.mutex);
-  return address_of(&module.functions.try_emplace(name, code, info, allowance).first->second);
+  const std::lock_guard lock(loaded.mutex);
+  return address_of(&loaded.functions.try_emplace(name, code, info, allowance).first->second);
 }
 
 std::optional<Range> HostDevice::find_variable(Raw module, const std::string& name) {
   return pointer_to<HostModule>(module)->code->find_variable(name);
 }
 
-FunctionInfo HostDevice::describe_function(Raw raw) {
-  const auto& function = *pointer_to<HostFunction>(raw);
-  FunctionInfo info = function.info;
-  info.max_dynamic_shared_bytes = function.max_dynamic_shared;
+FunctionInfo HostDevice::describe_function(Raw function) {
+  const auto& found = *pointer_to<HostFunction>(function);
+  FunctionInfo info = found.info;
+  info.max_dynamic_shared_bytes = found.max_dynamic_shared;
   return info;
 }
 
@@ -260,9 +260,9 @@ void HostDevice::allow_dynamic_shared(Raw function, uint32_t bytes) {
   pointer_to<HostFunction>(function)->max_dynamic_shared = static_cast<int32_t>(bytes);
 }
 
-void HostDevice::launch(Raw raw, const LaunchShape& shape, std::span<void*> arguments, Raw stream) {
-  const auto& function = *pointer_to<HostFunction>(raw);
-  const std::vector<uint32_t> sizes = function.info.parameter_sizes.value_or(std::vector<uint32_t>{});
+void HostDevice::launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) {
+  const auto& found = *pointer_to<HostFunction>(function);
+  const std::vector<uint32_t> sizes = found.info.parameter_sizes.value_or(std::vector<uint32_t>{});
   using Cell = std::max_align_t;
   size_t cells = 0;
   for (const uint32_t size : sizes) cells += divide_up(size, sizeof(Cell));
@@ -273,7 +273,7 @@ void HostDevice::launch(Raw raw, const LaunchShape& shape, std::span<void*> argu
     addresses.push_back(std::memcpy(next, arguments[position], sizes[position]));
     next += divide_up(sizes[position], sizeof(Cell));
   }
-  scheduler_.enqueue(stream, [code = function.code, shape, values, addresses = std::move(addresses)] {
+  scheduler_.enqueue(stream, [code = found.code, shape, values, addresses = std::move(addresses)] {
     code->run(shape, addresses);
   });
 }

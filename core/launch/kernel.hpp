@@ -9,7 +9,7 @@ class Kernel : public Object {
  public:
   static constexpr gw_kind kind = GW_KIND_KERNEL;
 
-  Kernel(std::shared_ptr<Module> module, std::string name);
+  Kernel(std::shared_ptr<Module> owner, std::string lowered_name);
 
   const std::shared_ptr<Module> module;
   const std::string name;
@@ -19,7 +19,7 @@ class Kernel : public Object {
   FunctionInfo info() const { return module->context.device.describe_function(function); }
   void allow_dynamic_shared(uint32_t bytes);
 
-  void launch(const LaunchShape& shape, std::span<const Argument> given, Stream* stream);
+  void launch(const LaunchShape& shape, std::span<const Argument> given, Stream* chosen);
   /// Waits for all streams before and after, and gives the kernel's time in milliseconds.
   float run(const LaunchShape& shape, std::span<const Argument> given);
 

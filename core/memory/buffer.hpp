@@ -33,7 +33,7 @@ class Buffer : public Object {
 
   /// A pitch of 0 is chosen here.
   static std::shared_ptr<Buffer> create(Context& context, gw_memory memory, Layout layout, bool zeroed);
-  static std::shared_ptr<Buffer> wrap(Context& context, Wrapping wrapping);
+  static std::shared_ptr<Buffer> wrap(Context& context, Wrapping wanted);
 
   Buffer(Context& context, gw_memory memory, Slice slice, const Layout& layout, bool read_only = false)
       : context(context), memory(memory), slice(std::move(slice)), layout(layout), read_only(read_only) {}

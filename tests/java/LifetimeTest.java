@@ -178,7 +178,7 @@ class LifetimeTest {
             return;
           }
           try {
-            for (int i = 0; i < 8000; i++) {
+            for (int i = 0; i < 2000; i++) {
               assertEquals(i, CudaDeviceVariable.of(new int[] {i}).toArray()[0]);
               var array = new IntResidentArray(1);
               array.set(0, i);

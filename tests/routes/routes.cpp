@@ -148,7 +148,7 @@ TEST_CASE("an array that takes the raw value of a destroyed one is copied as its
   }
 }
 
-TEST_CASE("copies within a device wait for their own stream and no other") {
+TEST_CASE("copies within a device wait for their own stream and no other", "[stalls]") {
   const Setting kernels(GW_SETTING_COPY_KERNELS, GENERATE(1, 0));
   const Bytes data = payloads(row_bytes * 301, 1);
   const gw_box box = bytes(row_bytes, 301);
