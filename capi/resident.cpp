@@ -13,11 +13,6 @@ T* unless_empty(T* pointer, uint64_t count, const char* name) {
   return count == 0 ? pointer : not_null(pointer, name);
 }
 
-uint64_t pointer_of(const Slice& slice, gw_side side) {
-  if (!slice) return 0;
-  return side == GW_SIDE_HOST ? slice.place().address : slice.place().device_address();
-}
-
 }  // namespace
 
 gw_status gw_resident_create(const gw_resident_desc* desc, gw_resident* resident) {
@@ -90,7 +85,7 @@ gw_status gw_resident_access(gw_resident resident, uint64_t first, uint64_t coun
 
 gw_status gw_resident_get_pointer(gw_resident resident, gw_side side, uint64_t* pointer) {
   return give(pointer, "pointer",
-              [&] { return pointer_of(find<Resident>(resident)->expose(checked(side)), side); });
+              [&] { return find<Resident>(resident)->expose(checked(side)).pointer(side); });
 }
 
 gw_status gw_resident_set_device_pointer(gw_resident resident, uint64_t pointer) {
@@ -99,7 +94,7 @@ gw_status gw_resident_set_device_pointer(gw_resident resident, uint64_t pointer)
 
 gw_status gw_resident_marshal(gw_resident resident, uint64_t* pointer) {
   return give(pointer, "pointer",
-              [&] { return pointer_of(find<Resident>(resident)->marshal(), GW_SIDE_DEVICE); });
+              [&] { return find<Resident>(resident)->marshal().pointer(GW_SIDE_DEVICE); });
 }
 
 gw_status gw_resident_dispose(gw_resident resident) { return dispose(resident, GW_KIND_RESIDENT); }

@@ -42,7 +42,7 @@ std::span<void*> Arguments::prepare(Stream& stream) {
   for (Bound& bound : bound_) {
     if (!bound.resident) continue;
     Slice slice = bound.resident->prepare_device(&stream);
-    if (slice) bound.value = slice.place().device_address();
+    bound.value = slice.pointer(GW_SIDE_DEVICE);
     bound.resource = std::move(slice.block);
   }
   return addresses_;
@@ -110,7 +110,7 @@ Arguments::Bound Arguments::bind_object(size_t position) const {
       if (buffer.read_only && argument.kind == GW_ARGUMENT_OBJECT) {
         refuse_argument(position, "the buffer is read-only, so it must be passed as read-only");
       }
-      if (buffer.slice) bound = {buffer.slice.place().device_address(), buffer.slice.block};
+      bound = {buffer.slice.pointer(GW_SIDE_DEVICE), buffer.slice.block};
       break;
     }
     case GW_KIND_RESIDENT:

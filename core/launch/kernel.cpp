@@ -32,7 +32,7 @@ void Kernel::allow_dynamic_shared(uint32_t bytes) {
 void Kernel::launch(const LaunchShape& shape, std::span<const Argument> given, Stream* chosen) {
   Context& context = module->context;
   if (chosen) context.require_same(chosen->context, "stream");
-  Stream& stream = chosen ? *chosen : *context.default_stream();
+  Stream& stream = context.or_default(chosen);
   check(shape);
   Arguments arguments(context, name, info_, given);
   queue(shape, arguments, arguments.prepare(stream), stream);

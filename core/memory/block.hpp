@@ -55,6 +55,11 @@ struct Slice {
 
   explicit operator bool() const { return block != nullptr; }
   Place place() const { return block->place(offset); }
+  /// The address that one side uses, or 0 if there is no block.
+  uint64_t pointer(gw_side side) const {
+    if (!block) return 0;
+    return side == GW_SIDE_HOST ? place().address : place().device_address();
+  }
   /// The bytes from here to the block's end.
   uint64_t reach() const { return block->range().length - offset; }
 };

@@ -115,9 +115,8 @@ void Buffer::require_pinned() const {
 
 uint64_t Buffer::exposed_pointer(gw_side side) {
   if (side == GW_SIDE_HOST) require_pinned();
-  if (!slice) return 0;
-  slice.block->expose();
-  return side == GW_SIDE_HOST ? slice.place().address : slice.place().device_address();
+  if (slice) slice.block->expose();
+  return slice.pointer(side);
 }
 
 View Buffer::view() {

@@ -180,7 +180,7 @@ void Resident::move(gw_side side, DirtyMap::Run within, Stream* chosen) {
   context.device.check_alive();
   if (chosen) context.require_same(chosen->context, "stream");
   if (!host_) return;
-  Stream& stream = chosen ? *chosen : *context.default_stream();
+  Stream& stream = context.or_default(chosen);
   const Trace trace(side == GW_SIDE_HOST ? "refresh host" : "refresh device", Trace::active() ? label() : "");
   const bool upload = side == GW_SIDE_DEVICE;
   const bool two_sides = !zero_copy() && (device_ || upload);

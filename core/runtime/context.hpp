@@ -29,6 +29,7 @@ class Context : public Object {
   Tick tick() noexcept { return ++clock_; }
 
   const std::shared_ptr<Stream>& default_stream() const { return default_stream_; }
+  Stream& or_default(Stream* chosen) const { return chosen ? *chosen : *default_stream_; }
   /// For Gangway's own short work, which no user's stream may hold up.
   Stream& side_stream();
   Pool& pool(gw_memory memory) { return pools_.at(static_cast<size_t>(memory)); }

@@ -40,7 +40,7 @@ Context& home_of(const Side& to, const Side& from, Stream* stream) {
 
 /// Waits for all that the copy must follow, so that it can run outside the stream.
 void await_turn(Context& context, const Side& to, const Side& from, Stream* stream) {
-  (stream ? *stream : *context.default_stream()).wait_for_turn();
+  context.or_default(stream).wait_for_turn();
   for (const Side* side : {&to, &from}) {
     if (!stream && side->resource) side->resource->usage.wait();
   }
@@ -50,7 +50,7 @@ void copy_directly(Context& context, const Side& to, const Side& from, const Ext
   const bool ordinary = is_ordinary(to) || is_ordinary(from);
   // Nothing keeps ordinary memory, so the copy must be over even if the first wait for it fails.
   const OnFailure settle([&] {
-    if (ordinary) attempt([&] { (stream ? *stream : *context.default_stream()).wait(); });
+    if (ordinary) attempt([&] { context.or_default(stream).wait(); });
   });
   submit(context, to, from, stream, [&](Raw raw) { context.device.copy(to.place, from.place, extent, raw); });
   if (stream && ordinary) stream->wait();

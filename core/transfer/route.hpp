@@ -12,7 +12,7 @@ void route(const Side& to, const Side& from, const Extent& extent, Stream* strea
 /// stream, that work follows the sides' own, and is waited for.
 template <class Queue>
 void submit(Context& context, const Side& to, const Side& from, Stream* chosen, Queue&& queue) {
-  Stream& stream = chosen ? *chosen : *context.default_stream();
+  Stream& stream = context.or_default(chosen);
   for (const Side* side : {&to, &from}) {
     if (!chosen && side->resource) side->resource->usage.wait(&stream);
   }
