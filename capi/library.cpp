@@ -1,6 +1,6 @@
 #include "capi/support/call.hpp"
+#include "services/settings.hpp"
 #include "support/log.hpp"
-#include "support/settings.hpp"
 
 using namespace gw;
 using namespace gw::capi;

@@ -5,9 +5,9 @@
 
 #include "platform/library.hpp"
 #include "runtime/resource.hpp"
+#include "services/settings.hpp"
 #include "support/process.hpp"
 #include "support/scope.hpp"
-#include "support/settings.hpp"
 
 namespace gw::capi {
 namespace {

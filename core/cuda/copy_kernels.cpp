@@ -2,9 +2,9 @@
 
 #include <bit>
 
+#include "services/settings.hpp"
 #include "support/arithmetic.hpp"
 #include "support/scope.hpp"
-#include "support/settings.hpp"
 
 #ifdef GW_WITH_COPY_KERNELS
 #include "cuda/copy_kernels_image.h"

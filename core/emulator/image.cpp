@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "emulator/prelude.hpp"
-#include "platform/shared_object.hpp"
+#include "emulator/shared_object.hpp"
 #include "support/error.hpp"
 
 namespace gw::emulator {

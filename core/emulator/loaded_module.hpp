@@ -6,7 +6,7 @@
 
 #include "emulator/abi.hpp"
 #include "emulator/emulator.hpp"
-#include "platform/shared_object.hpp"
+#include "emulator/shared_object.hpp"
 
 namespace gw::emulator {
 

@@ -8,7 +8,6 @@ endforeach
 emulator_sources = files(
   '../platform/fiber.cpp',
   '../platform/folders.cpp',
-  '../platform/shared_object.cpp',
   '../platform/subprocess.cpp',
   'block_runner.cpp',
   'compile.cpp',
@@ -16,6 +15,7 @@ emulator_sources = files(
   'module.cpp',
   'options.cpp',
   'sampling.cpp',
+  'shared_object.cpp',
   'texels.cpp',
   'translate.cpp',
 ) + [

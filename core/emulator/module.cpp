@@ -6,7 +6,7 @@
 #include "emulator/loaded_module.hpp"
 #include "emulator/translate.hpp"
 #include "platform/system.hpp"
-#include "support/workers.hpp"
+#include "services/workers.hpp"
 
 namespace gw::emulator {
 namespace {

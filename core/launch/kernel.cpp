@@ -1,7 +1,7 @@
 #include "launch/kernel.hpp"
 
-#include "platform/trace.hpp"
 #include "runtime/event.hpp"
+#include "services/trace.hpp"
 
 namespace gw {
 namespace {

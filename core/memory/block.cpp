@@ -6,8 +6,8 @@
 #include "memory/address_map.hpp"
 #include "platform/pages.hpp"
 #include "runtime/stream.hpp"
+#include "services/parallel.hpp"
 #include "support/arithmetic.hpp"
-#include "support/parallel.hpp"
 #include "support/scope.hpp"
 
 namespace gw {

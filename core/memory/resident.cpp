@@ -5,9 +5,9 @@
 #include "device/rows.hpp"
 #include "memory/address_map.hpp"
 #include "memory/buffer.hpp"
-#include "platform/trace.hpp"
 #include "runtime/stream.hpp"
-#include "support/parallel.hpp"
+#include "services/parallel.hpp"
+#include "services/trace.hpp"
 
 namespace gw {
 namespace {

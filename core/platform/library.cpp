@@ -2,20 +2,51 @@
 
 #include <dlfcn.h>
 #include <link.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 #include <format>
+#include <system_error>
 #include <utility>
 
+#include "support/error.hpp"
+#include "support/scope.hpp"
+
 namespace gw {
+namespace {
+
+/// dlopen returns the library that it already has for a path that it has seen, and descriptor numbers are
+/// reused. So each load spells its path differently, with its own run of "./" and "/".
+std::string unique_path(int descriptor) {
+  static std::atomic<uint64_t> loads = 0;
+  std::string path = "/proc/self/fd/";
+  for (uint64_t bits = ++loads; bits; bits >>= 1) path += bits & 1 ? "./" : "/";
+  return path + std::to_string(descriptor);
+}
+
+}  // namespace
 
 Library::Library(const std::string& name)
     : handle_(dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL)), name_(name) {
   if (!handle_) error_ = dlerror();
 }
 
-// A missing dependency gives the same errno, under the dependency's name.
+// A file in memory needs no folder that allows execution, and leaves nothing behind.
+Library Library::from_bytes(std::string_view bytes) {
+  const int file = memfd_create("gangway-module", MFD_CLOEXEC);
+  const OnFailure close_file([&] { ::close(file); });
+  if (file < 0 || write(file, bytes.data(), bytes.size()) != std::ssize(bytes))
+    fail(GW_ERROR_IO, "cannot make a file in memory for the module: {}",
+         std::generic_category().message(errno));
+  Library library(unique_path(file));
+  ::close(file);
+  return library;
+}
+
+// A library whose dependency is missing fails with ENOENT too, but the message then names the dependency.
 bool Library::absent() const { return error_.starts_with(name_ + ":") && error_.ends_with(strerror(ENOENT)); }
 
 void* Library::find(const char* symbol) const { return dlsym(handle_, symbol); }

@@ -10,6 +10,8 @@ class Library {
  public:
   /// False if it does not load; `error` then says why.
   explicit Library(const std::string& name);
+  /// A private copy of the library whose file holds `bytes`. It is false, likewise, if that does not load.
+  static Library from_bytes(std::string_view bytes);
 
   explicit operator bool() const { return handle_ != nullptr; }
   const std::string& error() const { return error_; }

@@ -76,6 +76,8 @@ uint64_t usable_memory() {
   return bytes;
 }
 
+bool has_avx2_and_fma() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
+
 std::optional<std::string> environment(const char* name) {
   const char* value = std::getenv(name);
   if (!value || *value == '\0') return std::nullopt;

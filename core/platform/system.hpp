@@ -13,6 +13,8 @@ unsigned usable_cpus();
 /// The bytes of RAM, or the cgroup's limit if lower. Read once.
 uint64_t usable_memory();
 
+bool has_avx2_and_fma();
+
 /// An empty variable counts as unset.
 std::optional<std::string> environment(const char* name);
 

@@ -1,5 +1,5 @@
 #include "device/rows.hpp"
-#include "platform/trace.hpp"
+#include "services/trace.hpp"
 #include "transfer/pieces.hpp"
 #include "transfer/route.hpp"
 

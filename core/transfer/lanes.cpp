@@ -5,8 +5,8 @@
 #include "memory/block.hpp"
 #include "platform/pages.hpp"
 #include "runtime/devices.hpp"
+#include "services/settings.hpp"
 #include "support/scope.hpp"
-#include "support/settings.hpp"
 
 namespace gw {
 

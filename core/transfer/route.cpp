@@ -1,7 +1,7 @@
 #include "transfer/route.hpp"
 
-#include "platform/trace.hpp"
 #include "runtime/devices.hpp"
+#include "services/trace.hpp"
 #include "support/scope.hpp"
 #include "transfer/pieces.hpp"
 #include "transfer/staging.hpp"

@@ -3,9 +3,9 @@
 #include <bit>
 
 #include "device/rows.hpp"
-#include "support/parallel.hpp"
+#include "services/parallel.hpp"
+#include "services/settings.hpp"
 #include "support/scope.hpp"
-#include "support/settings.hpp"
 #include "transfer/lanes.hpp"
 #include "transfer/pieces.hpp"
 

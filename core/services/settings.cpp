@@ -1,4 +1,4 @@
-#include "support/settings.hpp"
+#include "services/settings.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "support/workers.hpp"
+#include "services/workers.hpp"
 
 #include <atomic>
 #include <exception>

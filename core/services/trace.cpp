@@ -1,4 +1,4 @@
-#include "platform/trace.hpp"
+#include "services/trace.hpp"
 
 #ifdef GW_WITH_NVTX
 #include <nvtx3/nvToolsExt.h>

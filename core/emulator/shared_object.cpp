@@ -1,17 +1,11 @@
-#include "platform/shared_object.hpp"
+#include "emulator/shared_object.hpp"
 
 #include <elf.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
-#include <cerrno>
-#include <cstring>
-#include <system_error>
 
+#include "platform/system.hpp"
 #include "support/error.hpp"
-#include "support/scope.hpp"
 
 namespace gw {
 namespace {
@@ -59,31 +53,13 @@ void make_data_writable(std::string& bytes) {
   }
 }
 
-/// The loader takes a path that it has seen for the library that it has, and descriptors are reused. So each
-/// load spells its path differently.
-std::string unique_path(int descriptor) {
-  static std::atomic<uint64_t> loads = 0;
-  std::string path = "/proc/self/fd/";
-  for (uint64_t bits = ++loads; bits; bits >>= 1) path += bits & 1 ? "./" : "/";
-  return path + std::to_string(descriptor);
-}
-
-/// A file in memory needs no folder that allows execution, and leaves nothing behind.
 Library load(std::string& bytes) {
   make_data_writable(bytes);
-  const int file = memfd_create("gangway-module", MFD_CLOEXEC);
-  const OnFailure close_file([&] { close(file); });
-  if (file < 0 || write(file, bytes.data(), bytes.size()) != std::ssize(bytes))
-    fail(GW_ERROR_IO, "cannot make a file in memory for the module: {}",
-         std::generic_category().message(errno));
-  Library library(unique_path(file));
+  Library library = Library::from_bytes(bytes);
   if (!library)
     fail(GW_ERROR_BAD_FILE, CudaResult::invalid_image, "cannot load the module: {}", library.error());
-  close(file);
   return library;
 }
-
-bool has_fma() { return __builtin_cpu_supports("fma") && __builtin_cpu_supports("avx2"); }
 
 }  // namespace
 
@@ -104,10 +80,10 @@ SharedObject::~SharedObject() { library_.close(); }
 std::vector<std::string> shared_object_options() {
   std::vector<std::string> options{"-shared", "-fPIC", "-fvisibility=hidden",
                                    "-Wl,--no-undefined,-z,separate-code,-z,norelro"};
-  if (has_fma()) options.insert(options.end(), {"-mavx2", "-mfma"});
+  if (has_avx2_and_fma()) options.insert(options.end(), {"-mavx2", "-mfma"});
   return options;
 }
 
-std::string shared_object_target() { return has_fma() ? "linux-x64-avx2" : "linux-x64"; }
+std::string shared_object_target() { return has_avx2_and_fma() ? "linux-x64-avx2" : "linux-x64"; }
 
 }  // namespace gw

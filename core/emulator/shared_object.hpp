@@ -1,3 +1,4 @@
+// Loads what the host's compiler made, and reads its ELF symbol table.
 #pragma once
 
 #include <cstddef>

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "support/workers.hpp"
+#include "services/workers.hpp"
 
 namespace gw {
 

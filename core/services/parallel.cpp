@@ -1,9 +1,9 @@
-#include "support/parallel.hpp"
+#include "services/parallel.hpp"
 
 #include <atomic>
 
+#include "services/settings.hpp"
 #include "support/arithmetic.hpp"
-#include "support/settings.hpp"
 
 namespace gw {
 
