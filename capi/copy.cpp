@@ -1,6 +1,7 @@
 #include "transfer/copy.hpp"
 
 #include "capi/support/handles.hpp"
+#include "exchange/typed_fill.hpp"
 
 using namespace gw;
 using namespace gw::capi;
@@ -56,5 +57,14 @@ gw_status gw_fill(const gw_endpoint* destination, const gw_box* box, const void*
     const Endpoint to = endpoint_of(destination, "destination");
     const auto* bytes = static_cast<const std::byte*>(not_null(pattern, "pattern"));
     fill(to, box_of(box), {bytes, pattern_size}, optional_stream(stream).get());
+  });
+}
+
+gw_status gw_fill_numbers(const gw_endpoint* destination, const gw_box* box, gw_element element,
+                          const void* pattern, uint64_t pattern_size, gw_stream stream) {
+  return guard([&] {
+    const std::span numbers(static_cast<const std::byte*>(not_null(pattern, "pattern")), pattern_size);
+    fill_numbers(endpoint_of(destination, "destination"), box_of(box), element_type(element), numbers,
+                 optional_stream(stream).get());
   });
 }

@@ -66,6 +66,10 @@ gw_status gw_dlpack_get_info(uint64_t tensor, gw_dlpack_info* info) {
   });
 }
 
+gw_status gw_dlpack_check_element(uint64_t tensor, gw_element element, uint64_t element_size) {
+  return guard([&] { read_tensor(tensor).require_element(element, element_size); });
+}
+
 gw_status gw_dlpack_get_extent(uint64_t tensor, uint32_t axis, int64_t* extent) {
   return give(extent, "extent", [&] { return along(read_tensor(tensor).layout.shape, axis); });
 }
@@ -77,4 +81,12 @@ gw_status gw_dlpack_get_stride(uint64_t tensor, uint32_t axis, int64_t* stride) 
 gw_status gw_dlpack_dispose(uint64_t tensor) {
   if (forked) return GW_OK;  // As for any handle.
   return guard([&] { delete_tensor(tensor); });
+}
+
+gw_status gw_dlpack_from_unversioned(uint64_t unversioned, uint64_t* tensor) {
+  return give(tensor, "tensor", [&] { return from_unversioned(unversioned); });
+}
+
+gw_status gw_dlpack_to_unversioned(uint64_t tensor, uint64_t* unversioned) {
+  return give(unversioned, "unversioned", [&] { return to_unversioned(tensor); });
 }

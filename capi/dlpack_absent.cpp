@@ -22,3 +22,6 @@ gw_status gw_dlpack_get_info(uint64_t, gw_dlpack_info*) { return absent(); }
 gw_status gw_dlpack_get_extent(uint64_t, uint32_t, int64_t*) { return absent(); }
 gw_status gw_dlpack_get_stride(uint64_t, uint32_t, int64_t*) { return absent(); }
 gw_status gw_dlpack_dispose(uint64_t) { return absent(); }
+gw_status gw_dlpack_check_element(uint64_t, gw_element, uint64_t) { return absent(); }
+gw_status gw_dlpack_from_unversioned(uint64_t, uint64_t*) { return absent(); }
+gw_status gw_dlpack_to_unversioned(uint64_t, uint64_t*) { return absent(); }

@@ -26,6 +26,7 @@ install_headers(public_headers, subdir: 'gangway')
 
 capi_sources = files(
   'array.cpp',
+  'binding.cpp',
   'buffer.cpp',
   'copy.cpp',
   'device.cpp',

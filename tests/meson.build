@@ -7,6 +7,8 @@ endif
 
 numpy_python = import('python').find_installation('python3', modules: ['numpy'], required: get_option('tests'), disabler: true)
 
+shared_cases = meson.current_source_dir() / 'cases.txt'
+
 subdir('support')
 subdir('capi')
 subdir('abi')

@@ -81,12 +81,6 @@ struct Locked {
 
 }  // namespace
 
-const char* kind_name(gw_kind kind) {
-  constexpr std::array names{"device", "buffer", "resident", "array",  "surface", "texture",
-                             "stream", "event",  "program",  "module", "kernel"};
-  return names.at(static_cast<size_t>(kind - GW_KIND_DEVICE));
-}
-
 gw_handle device_handle(int32_t ordinal) {
   return compose(GW_KIND_DEVICE, 1, static_cast<uint32_t>(ordinal));
 }

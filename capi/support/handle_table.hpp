@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "runtime/object.hpp"
+#include "support/kinds.hpp"
 
 namespace gw::capi {
 
@@ -18,8 +19,6 @@ struct HandleEntry {
   const void* caller = nullptr;
   std::string origin = {};
 };
-
-const char* kind_name(gw_kind kind);
 
 gw_handle device_handle(int32_t ordinal);
 gw_handle insert_handle(HandleEntry entry);

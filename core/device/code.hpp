@@ -27,6 +27,9 @@ struct Compilation {
   std::map<std::string, std::string> lowered_names;  ///< By expression.
 };
 
+/// What is known of a kernel parameter's type. PTX tells no sign, and a pointer only for recent GPUs.
+enum class ParameterKind : uint8_t { opaque, integer, floating, pointer };
+
 struct FunctionInfo {
   int32_t max_threads_per_block = 0;
   int32_t static_shared_bytes = 0;
@@ -37,6 +40,7 @@ struct FunctionInfo {
   int32_t ptx_version = 0;
   int32_t binary_version = 0;
   std::optional<std::vector<uint32_t>> parameter_sizes;  ///< Drivers before 12.4 do not tell.
+  std::vector<ParameterKind> parameter_kinds;  ///< One for each size, or none if the code has no types.
 };
 
 struct LaunchShape {

@@ -85,12 +85,20 @@ struct Host {
   u64 (*nanoseconds)();
 };
 
+struct Parameter {
+  /// In the order of gw::ParameterKind.
+  enum Kind : u32 { opaque, integer, floating, pointer };
+
+  u32 size;
+  Kind kind;
+};
+
 /// A kernel, or the target of a name expression.
 struct Entry {
   void (*function)();
   const volatile void* variable;
   void (*run_threads)(Block*);  ///< Runs threads until none is left to start.
-  const u32* parameter_sizes;   ///< Ends in 0.
+  const Parameter* parameters;  ///< Ends in one of size 0.
 };
 
 template <class To, class From>

@@ -36,7 +36,10 @@ Kernel::Kernel(std::string name, const Entry& entry, const SharedObject& object)
             .ptx_version = architecture,
             .binary_version = architecture} {
   auto& sizes = info_.parameter_sizes.emplace();
-  for (const uint32_t* size = entry.parameter_sizes; *size; ++size) sizes.push_back(*size);
+  for (const gangway_abi::Parameter* parameter = entry.parameters; parameter->size > 0; ++parameter) {
+    sizes.push_back(parameter->size);
+    info_.parameter_kinds.push_back(static_cast<ParameterKind>(parameter->kind));
+  }
 
   const std::string scope = scope_prefix(name_);
   for (const Symbol& symbol : object.symbols()) {

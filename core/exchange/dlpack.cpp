@@ -12,6 +12,7 @@ DLDataType dtype_of(const ElementType& type) {
                               : type.kind == 'i' ? kDLInt
                               : type.kind == 'u' ? kDLUInt
                               : type.kind == 'f' ? kDLFloat
+                              : type.kind == 'B' ? kDLBfloat
                                                  : kDLComplex;
   return {static_cast<uint8_t>(code), static_cast<uint8_t>(8 * type.size), 1};
 }
@@ -52,14 +53,41 @@ struct Published {
   DLManagedTensorVersioned managed{};
 };
 
-}  // namespace
+/// Each of DLPack's two structs can stand in for the other. The stand-in holds the original as its context.
+template <class StandIn, class Original>
+void delete_stand_in(StandIn* self) {
+  auto* original = static_cast<Original*>(self->manager_ctx);
+  delete self;
+  if (original->deleter != nullptr) original->deleter(original);
+}
 
-Tensor read_tensor(uint64_t address) {
-  const DLManagedTensorVersioned& managed = managed_at(address);
+/// Converting a stand-in back gives its original.
+template <class To, class From>
+uint64_t converted(From& from) {
+  if (from.deleter == delete_stand_in<From, To>) {
+    const std::unique_ptr<From> stand_in(&from);
+    return address_of(stand_in->manager_ctx);
+  }
+  auto* to = new To{};
+  if constexpr (std::is_same_v<To, DLManagedTensorVersioned>) to->version = {1, 0};
+  to->dl_tensor = from.dl_tensor;
+  to->manager_ctx = &from;
+  to->deleter = delete_stand_in<To, From>;
+  return address_of(to);
+}
+
+DLManagedTensorVersioned& of_known_version(DLManagedTensorVersioned& managed) {
   if (managed.version.major != DLPACK_MAJOR_VERSION) {
     fail(GW_ERROR_NOT_SUPPORTED, "the tensor has DLPack version {}, not {}", managed.version.major,
          DLPACK_MAJOR_VERSION);
   }
+  return managed;
+}
+
+}  // namespace
+
+Tensor read_tensor(uint64_t address) {
+  const DLManagedTensorVersioned& managed = of_known_version(managed_at(address));
   const DLTensor& source = managed.dl_tensor;
   const uint64_t bits = uint64_t{source.dtype.bits} * source.dtype.lanes;
   if (bits == 0 || bits % 8 != 0) {
@@ -107,6 +135,19 @@ uint64_t publish_tensor(Tensor tensor, std::shared_ptr<void> keeper) {
 void delete_tensor(uint64_t address) {
   DLManagedTensorVersioned& managed = managed_at(address);
   if (managed.deleter != nullptr) managed.deleter(&managed);
+}
+
+uint64_t from_unversioned(uint64_t address) {
+  if (address == 0) fail(GW_ERROR_INVALID_ARGUMENT, "unversioned is null");
+  return converted<DLManagedTensorVersioned>(*pointer_to<DLManagedTensor>(address));
+}
+
+uint64_t to_unversioned(uint64_t address) {
+  DLManagedTensorVersioned& managed = of_known_version(managed_at(address));
+  if ((managed.flags & DLPACK_FLAG_BITMASK_READ_ONLY) != 0) {
+    fail(GW_ERROR_NOT_SUPPORTED, "the tensor is read-only, which an unversioned DLManagedTensor cannot say");
+  }
+  return converted<DLManagedTensor>(managed);
 }
 
 }  // namespace gw

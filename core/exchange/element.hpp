@@ -16,7 +16,7 @@ inline constexpr uint32_t max_rank = 64;
 struct ElementType {
   gw_element element;
   std::string_view name;
-  char kind;  ///< b, i, u, f or c.
+  char kind;  ///< NumPy's b, i, u, f or c; or B for bfloat, which NumPy lacks.
   uint64_t size;
 
   /// The elements in `bytes`, which must be whole. `what` names them in the refusal.
@@ -43,6 +43,7 @@ inline constexpr auto element_types = std::to_array<ElementType>({
     {GW_ELEMENT_FLOAT64, "float64", 'f', 8},
     {GW_ELEMENT_COMPLEX64, "complex64", 'c', 8},
     {GW_ELEMENT_COMPLEX128, "complex128", 'c', 16},
+    {GW_ELEMENT_BFLOAT16, "bfloat16", 'B', 2},
 });
 
 inline const ElementType& element_type(gw_element element) {

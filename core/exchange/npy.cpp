@@ -5,8 +5,18 @@
 #include "transfer/copy.hpp"
 
 namespace gw {
+namespace {
+
+void require_numpy_type(const ElementType& type) {
+  if (type.element != GW_ELEMENT_BFLOAT16) return;
+  fail(GW_ERROR_NOT_SUPPORTED,
+       "element is bfloat16, which .npy files lack: save and load its bits as uint16");
+}
+
+}  // namespace
 
 void save_npy(const std::shared_ptr<Buffer>& buffer, const ElementType& type, const std::string& path) {
+  require_numpy_type(type);
   if (buffer->layout.rows != 0) {
     fail(GW_ERROR_INVALID_ARGUMENT, "{} is pitched: copy it to a plain one first", buffer->named("buffer"));
   }
@@ -25,6 +35,7 @@ void save_npy(const std::shared_ptr<Buffer>& buffer, const ElementType& type, co
 }
 
 std::shared_ptr<Buffer> load_npy(Context& context, const ElementType& type, const std::string& path) {
+  require_numpy_type(type);
   const InputFile file(path);
   const NpyReader reader(std::format("'{}'", path), file.size(), std::bind_front(&InputFile::read, &file),
                          type);

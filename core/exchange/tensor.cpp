@@ -31,4 +31,22 @@ TensorLayout::TensorLayout(int64_t rank, const int64_t* given_shape, const int64
   if (count == too_large || span == too_large) fail(GW_ERROR_OUT_OF_RANGE, "the shape and strides overflow");
 }
 
+void Tensor::require_element(gw_element wanted, uint64_t wanted_size) const {
+  const auto name_of = [](gw_element type, uint64_t size) {
+    return type == gw_element{} ? std::format("an unnamed type of {} bytes", size)
+                                : std::string(element_type(type).name);
+  };
+  // Few languages have these types, so their bits may go into any type that does not misread them as a float.
+  const bool as_bits = element == gw_element{} || element == GW_ELEMENT_BFLOAT16;
+  const char wanted_kind = wanted == gw_element{} ? 'u' : element_type(wanted).kind;
+  const bool holds_bits = wanted_kind == 'i' || wanted_kind == 'u' || wanted_kind == 'c';
+  if (wanted != gw_element{} && wanted_size != element_type(wanted).size) {
+    fail(GW_ERROR_INVALID_ARGUMENT, "element_size is {}, which is not that of {}", wanted_size,
+         name_of(wanted, 0));
+  }
+  if (wanted_size == element_size && (wanted == element || (as_bits && holds_bits))) return;
+  fail(wanted == gw_element{} && !as_bits ? GW_ERROR_NOT_SUPPORTED : GW_ERROR_INVALID_ARGUMENT,
+       "the tensor holds {}, not {}", name_of(element, element_size), name_of(wanted, wanted_size));
+}
+
 }  // namespace gw

@@ -32,9 +32,12 @@ struct Tensor {
   uint64_t element_size = 0;
   bool read_only = false;
   bool copied = false;
+
+  /// Refuses to be read as elements of another type; see gw_dlpack_check_element.
+  void require_element(gw_element wanted, uint64_t wanted_size) const;
 };
 
-// These three work on the address of a DLManagedTensorVersioned.
+// These work on the address of a DLManagedTensorVersioned.
 
 /// Checks and describes one.
 Tensor read_tensor(uint64_t address);
@@ -44,5 +47,9 @@ uint64_t publish_tensor(Tensor tensor, std::shared_ptr<void> keeper);
 
 /// Calls its deleter.
 void delete_tensor(uint64_t address);
+
+/// These take over a DLManagedTensor and give one of the above, and the reverse.
+uint64_t from_unversioned(uint64_t address);
+uint64_t to_unversioned(uint64_t address);
 
 }  // namespace gw

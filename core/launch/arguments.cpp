@@ -6,18 +6,6 @@
 #include "runtime/stream.hpp"
 
 namespace gw {
-namespace {
-
-/// A parameter's sign is not known, so a value fits if either kind of integer of that size holds it.
-bool fits(const Argument& argument, uint32_t size) {
-  if (size == sizeof(uint64_t)) return true;
-  if (size != 1 && size != 2 && size != 4) return false;
-  const uint64_t values = uint64_t{1} << (8 * size);
-  const bool negative = argument.kind == GW_ARGUMENT_SIGNED && static_cast<int64_t>(argument.value) < 0;
-  return negative ? 0 - argument.value <= values / 2 : argument.value < values;
-}
-
-}  // namespace
 
 Arguments::Arguments(Context& context, const std::string& kernel, const FunctionInfo& info,
                      std::span<const Argument> given)
@@ -32,7 +20,7 @@ Arguments::Arguments(Context& context, const std::string& kernel, const Function
   bound_.reserve(given.size());
   addresses_.reserve(given.size());
   for (size_t position = 0; position < given.size(); ++position) {
-    bound_.push_back(bind(position, sizes ? std::optional((*sizes)[position]) : std::nullopt));
+    bound_.push_back(bind(position, Parameter(kernel, info, position)));
     const bool by_address = given[position].kind == GW_ARGUMENT_BYTES;
     addresses_.push_back(by_address ? pointer_to<void>(given[position].value) : &bound_.back().value);
   }
@@ -56,28 +44,16 @@ void Arguments::launched(const Stamp& stamp) {
   }
 }
 
-Arguments::Bound Arguments::bind(size_t position, std::optional<uint32_t> parameter_size) const {
+Arguments::Bound Arguments::bind(size_t position, const Parameter& parameter) const {
   const Argument& argument = given_[position];
-  const auto require_size = [&](uint32_t size) {
-    if (!parameter_size || size == *parameter_size) return;
-    refuse_argument(position,
-                    std::format("it has {} bytes, but the parameter has {}", size, *parameter_size));
-  };
   switch (argument.kind) {
     case GW_ARGUMENT_OBJECT:
-    case GW_ARGUMENT_READ_ONLY_OBJECT: require_size(sizeof(uint64_t)); return bind_object(position);
+    case GW_ARGUMENT_READ_ONLY_OBJECT: parameter.require_address(); return bind_object(position);
     case GW_ARGUMENT_SIGNED:
     case GW_ARGUMENT_UNSIGNED:
-      if (parameter_size && !fits(argument, *parameter_size)) {
-        const auto value = argument.kind == GW_ARGUMENT_SIGNED
-                               ? std::to_string(static_cast<int64_t>(argument.value))
-                               : std::to_string(argument.value);
-        refuse_argument(position,
-                        std::format("{} does not fit a parameter of {} bytes", value, *parameter_size));
-      }
-      return {argument.value};
+    case GW_ARGUMENT_FLOAT: return {parameter.convert(argument.kind, argument.size, argument.value)};
     case GW_ARGUMENT_POINTER: {
-      require_size(sizeof(uint64_t));
+      parameter.require_address();
       auto found = address_map::find(argument.value);
       if (found.disposed) {
         fail(GW_ERROR_INVALID_HANDLE, "argument {} of kernel {}: {:#x} points into memory that was disposed",
@@ -90,11 +66,11 @@ Arguments::Bound Arguments::bind(size_t position, std::optional<uint32_t> parame
       if (argument.size == 0 || argument.size > sizeof(uint64_t)) {
         refuse_argument(position, std::format("size is {}, not 1 to 8", argument.size));
       }
-      require_size(argument.size);
+      parameter.require_size(argument.size);
       return {argument.value};
     case GW_ARGUMENT_BYTES:
       if (argument.value == 0) refuse_argument(position, "value is a null address");
-      require_size(argument.size);
+      parameter.require_size(argument.size);
       return {};
   }
   refuse_argument(position, std::format("kind {} is no gw_argument_kind", int32_t{argument.kind}));

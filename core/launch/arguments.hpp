@@ -2,6 +2,7 @@
 
 #include <memory_resource>
 
+#include "launch/parameters.hpp"
 #include "memory/resident.hpp"
 #include "runtime/usage.hpp"
 
@@ -35,7 +36,7 @@ class Arguments {
     Resident* resident = nullptr;
   };
 
-  Bound bind(size_t position, std::optional<uint32_t> parameter_size) const;
+  Bound bind(size_t position, const Parameter& parameter) const;
   Bound bind_object(size_t position) const;
   void require_reachable(size_t position, Resource& resource) const;
   [[noreturn]] void refuse_argument(size_t position, const std::string& why) const;

@@ -16,7 +16,7 @@ class Kernel : public Object {
   const Raw function;
 
   Resources resources() override { return {module}; }
-  FunctionInfo info() const { return module->context.device.describe_function(function); }
+  FunctionInfo info() const { return module->describe(function, name); }
   void allow_dynamic_shared(uint32_t bytes);
 
   void launch(const LaunchShape& shape, std::span<const Argument> given, Stream* chosen);

@@ -3,6 +3,8 @@
 #include <cerrno>
 #include <fstream>
 
+#include "support/log.hpp"
+
 namespace gw {
 namespace {
 
@@ -26,18 +28,20 @@ std::string_view without_byte_order_mark(std::string_view text) {
 
 }  // namespace
 
-std::shared_ptr<Module> Module::load(Context& context, std::string_view image) {
+std::shared_ptr<Module> Module::load(Context& context, std::string_view image, std::string_view ptx) {
   if (image.empty()) fail(GW_ERROR_BAD_FILE, CudaResult::invalid_image, "image is empty: its length is 0");
-  return make_resource<Module>(context, without_byte_order_mark(image));
+  image = without_byte_order_mark(image);
+  return make_resource<Module>(context, image, PtxSignatures(ptx.empty() ? image : ptx));
 }
 
 std::shared_ptr<Module> Module::load(Program& program) {
+  const std::string ptx = program.image(GW_IMAGE_PTX);
   try {
-    return load(program.context, program.image(GW_IMAGE_BEST));
+    return load(program.context, program.image(GW_IMAGE_BEST), ptx);
   } catch (const Error& error) {
     // The cubin is for another architecture, but its PTX serves every later one.
     if (error.result() != CudaResult::no_binary_for_gpu) throw;
-    return load(program.context, program.image(GW_IMAGE_PTX));
+    return load(program.context, ptx);
   }
 }
 
@@ -46,6 +50,10 @@ std::shared_ptr<Module> Module::load_file(Context& context, const std::filesyste
   if (path.extension() != ".cu") return load(context, bytes);
   Program program(context, std::string(without_byte_order_mark(bytes)), path.string());
   program.compile(std::array{"--include-path=" + std::filesystem::absolute(path).parent_path().string()});
+  // The caller never sees this program, so the log is the only place for its warnings.
+  if (const std::string warnings = program.log(); warnings.find_first_not_of(" \n") != std::string::npos) {
+    log(GW_LOG_WARNING, std::format("compiling {}:\n{}", path.string(), warnings));
+  }
   return load(program);
 }
 

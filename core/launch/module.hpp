@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "launch/program.hpp"
+#include "launch/ptx.hpp"
 #include "memory/buffer.hpp"
 #include "runtime/raw_resource.hpp"
 
@@ -10,15 +11,22 @@ namespace gw {
 
 class Module : public RawResource<GW_KIND_MODULE> {
  public:
-  static std::shared_ptr<Module> load(Context& context, std::string_view image);
+  /// `ptx` is what a cubin was made from, if that is known: it has the parameters' types.
+  static std::shared_ptr<Module> load(Context& context, std::string_view image, std::string_view ptx = {});
   static std::shared_ptr<Module> load(Program& program);
   static std::shared_ptr<Module> load_file(Context& context, const std::filesystem::path& path);
 
-  Module(Context& context, std::string_view image)
-      : RawResource(context.device.load_module(image), context) {}
+  Module(Context& context, std::string_view image, PtxSignatures signatures)
+      : RawResource(context.device.load_module(image), context), signatures_(std::move(signatures)) {}
   Module(Context& context, Raw raw, gw_ownership ownership) : RawResource(raw, context, ownership) {}
 
   std::shared_ptr<Buffer> variable(const std::string& name);
+  FunctionInfo describe(Raw function, const std::string& name) const {
+    return signatures_.complete(name, context.device.describe_function(function));
+  }
+
+ private:
+  const PtxSignatures signatures_;
 };
 
 }  // namespace gw

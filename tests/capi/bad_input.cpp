@@ -21,6 +21,8 @@ class EveryFunction : public Sweep {
           count("", 0, GW_ERROR_INVALID_ARGUMENT));
     SWEEP(gw_handle_get_kind, any_kind("handle", buffer), output("kind"));
     SWEEP(gw_handle_duplicate, any_kind("handle", buffer), new_handle("duplicate"));
+    SWEEP(gw_handle_share, any_kind("handle", buffer), choice("role", GW_ROLE_BUFFER),
+          count("element_size", 4, GW_ERROR_INVALID_ARGUMENT), new_handle("shared"));
     SWEEP(gw_handle_abandon, any_kind("handle", get(gw_handle_duplicate, buffer)),
           choice("mode", GW_ABANDON_FREE));
     SWEEP(gw_handle_set_label, any_kind("handle", buffer), address("label", "a label"));
@@ -50,6 +52,7 @@ class EveryFunction : public Sweep {
     SWEEP(gw_memory_get_stats, any_device, memory, descriptor<gw_memory_stats>("stats"));
     SWEEP(gw_memory_set_limit, any_device, memory, {stats(GW_MEMORY_DEVICE).limit});
     SWEEP(gw_memory_set_pool_cap, any_device, memory, {stats(GW_MEMORY_DEVICE).pool_cap});
+    SWEEP(gw_memory_should_retry, {0}, {0}, output("retry"));
     SWEEP(gw_memory_trim, any_device);
   }
 
@@ -155,6 +158,9 @@ class EveryFunction : public Sweep {
     SWEEP(gw_copy, place("destination", pinned), place("source", buffer), box(), any_stream);
     SWEEP(gw_fill, place("destination", pinned), box(), address("pattern", values.data()),
           {4, {{0, "pattern"}, {3, "pattern"}, {GW_ALL, "pattern"}}}, any_stream);
+    SWEEP(gw_fill_numbers, place("destination", pinned), box(), choice("element", GW_ELEMENT_INT32),
+          address("pattern", values.data()), {4, {{0, "pattern"}, {2, "pattern"}, {GW_ALL - 3, "pattern"}}},
+          any_stream);
 
     const gw_movable unsized{};
     const gw_movable without_callbacks = GW_INIT(gw_movable);
@@ -283,6 +289,10 @@ class EveryFunction : public Sweep {
     SWEEP(gw_dlpack_get_info, it, descriptor<gw_dlpack_info>("info"));
     SWEEP(gw_dlpack_get_extent, it, axis, output("extent"));
     SWEEP(gw_dlpack_get_stride, it, axis, output("stride"));
+    SWEEP(gw_dlpack_check_element, it, element, count("element_size", 4, GW_ERROR_INVALID_ARGUMENT));
+    uint64_t unversioned = 0;
+    SWEEP(gw_dlpack_to_unversioned, it, address("unversioned", &unversioned));
+    SWEEP(gw_dlpack_from_unversioned, {unversioned, {{0, "unversioned"}}}, address("tensor", &tensor));
     SWEEP(gw_dlpack_dispose, it);
   }
 

@@ -12,6 +12,7 @@ capi_tests = executable(
   'copies.cpp',
   'kernels.cpp',
   'memory.cpp',
+  'numbers.cpp',
   'objects.cpp',
   'order.cpp',
   'processes.cpp',

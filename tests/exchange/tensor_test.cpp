@@ -122,6 +122,61 @@ TEST_CASE("a tensor describes itself") {
   refused(gw_dlpack_get_extent(compact, 2, &extent), GW_ERROR_OUT_OF_RANGE, "axis");
 }
 
+TEST_CASE("an unversioned tensor is taken, and given back if it is refused") {
+  Producer producer({4}, {}, 12);
+  DLManagedTensor old{producer.managed.dl_tensor, &producer.deletions,
+                      [](DLManagedTensor* self) { ++*static_cast<std::atomic<int>*>(self->manager_ctx); }};
+  const auto address = reinterpret_cast<uint64_t>(&old);
+  const uint64_t unwanted = get(gw_dlpack_from_unversioned, address);
+  refused(gw_dlpack_check_element(unwanted, GW_ELEMENT_INT32, 4), GW_ERROR_INVALID_ARGUMENT,
+          "float32, not int32");
+  CHECK(get(gw_dlpack_to_unversioned, unwanted) == address);
+
+  Handle buffer = imported(get(gw_dlpack_from_unversioned, address));
+  CHECK(download<float>(buffer) == Floats{3, 4, 5, 6});
+  CHECK(producer.deletions == 0);
+  buffer.reset();
+  CHECK(producer.deletions == 1);
+
+  old.deleter = nullptr;
+  ok(gw_dlpack_dispose(get(gw_dlpack_from_unversioned, address)));
+}
+
+TEST_CASE("an unversioned tensor is given, unless it is read-only") {
+  const uint64_t live = stats(GW_MEMORY_DEVICE).live_count;
+  Handle buffer = buffer_of(Floats{1, 2, 3});
+  const uint64_t locked = exported(buffer, {.side = GW_SIDE_DEVICE, .read_only = 1});
+  uint64_t none = 0;
+  refused(gw_dlpack_to_unversioned(locked, &none), GW_ERROR_NOT_SUPPORTED, "read-only");
+  ok(gw_dlpack_dispose(locked));
+
+  auto* old = reinterpret_cast<DLManagedTensor*>(get(gw_dlpack_to_unversioned, exported(buffer)));
+  CHECK(reinterpret_cast<uint64_t>(old->dl_tensor.data) ==
+        get(gw_buffer_get_pointer, buffer, GW_SIDE_DEVICE));
+  buffer.reset();
+  CHECK(old->dl_tensor.shape[0] == 3);
+  CHECK(stats(GW_MEMORY_DEVICE).live_count == live + 1);
+  old->deleter(old);
+  CHECK(stats(GW_MEMORY_DEVICE).live_count == live);
+}
+
+TEST_CASE("bfloat16 goes through DLPack, and not into a .npy file") {
+  const Handle buffer = buffer_of(std::vector<uint16_t>{0x3f80, 0x4000});
+  const gw_dlpack_desc desc{sizeof desc, GW_ELEMENT_BFLOAT16, GW_SIDE_DEVICE};
+  const uint64_t tensor = get(gw_buffer_export_dlpack, buffer, &desc, nullptr, nullptr, 0);
+  CHECK(inside(tensor).dtype.code == kDLBfloat);
+  CHECK(inside(tensor).dtype.bits == 16);
+  CHECK(get(gw_dlpack_get_info, tensor).element == GW_ELEMENT_BFLOAT16);
+  CHECK(download<uint16_t>(imported(tensor)) == download<uint16_t>(buffer));
+
+  const TemporaryFolder folder;
+  const std::string path = folder / "values.npy";
+  gw_buffer loaded = 0;
+  refused(gw_buffer_save_npy(buffer, GW_ELEMENT_BFLOAT16, path.c_str()), GW_ERROR_NOT_SUPPORTED, "uint16");
+  refused(gw_buffer_load_npy(0, GW_ELEMENT_BFLOAT16, path.c_str(), &loaded), GW_ERROR_NOT_SUPPORTED,
+          "uint16");
+}
+
 TEST_CASE("an empty tensor, and one with no deleter, import") {
   Producer empty({3, 0});
   empty.managed.dl_tensor.data = nullptr;

@@ -3,6 +3,7 @@
  *
  * A `tensor` is the address of a DLManagedTensorVersioned. Whoever holds one passes it on once: to
  * a consumer, to gw_buffer_import_dlpack or to gw_dlpack_dispose. Offsets and strides count elements.
+ * The older DLManagedTensor is converted on its way in and out, by the last two calls.
  * In a build without DLPack's header, every call here gives GW_ERROR_NOT_SUPPORTED.
  */
 #ifndef GANGWAY_DLPACK_H
@@ -25,7 +26,7 @@ typedef struct gw_dlpack_desc {
 
 typedef struct gw_dlpack_info {
   uint64_t struct_size;
-  gw_element element;    /**< 0 for a type that gw_element lacks, such as bfloat16. */
+  gw_element element;    /**< 0 for a type that gw_element lacks, such as an 8-bit float. */
   gw_side side;          /**< GW_SIDE_HOST for kDLCPU and kDLCUDAHost. */
   uint64_t element_size; /**< Bytes, all lanes. */
   uint64_t count;        /**< The product of the extents. */
@@ -64,6 +65,13 @@ GW_API gw_status gw_buffer_import_dlpack(gw_device device, uint64_t tensor, gw_s
 /** Describes a tensor that the caller holds, or that a live buffer was imported from. */
 GW_API gw_status gw_dlpack_get_info(uint64_t tensor, gw_dlpack_info* info);
 
+/**
+ * Refuses a tensor that a class cannot take as its own elements, which have the type `element` (0 if
+ * gw_element lacks it) and `element_size` bytes. The types must be the same, except that bfloat16 and the
+ * types that gw_element lacks also pass as bits: as any integer, complex number or struct of their size.
+ */
+GW_API gw_status gw_dlpack_check_element(uint64_t tensor, gw_element element, uint64_t element_size);
+
 /** The extent of one axis of such a tensor. */
 GW_API gw_status gw_dlpack_get_extent(uint64_t tensor, uint32_t axis, int64_t* extent);
 
@@ -72,6 +80,19 @@ GW_API gw_status gw_dlpack_get_stride(uint64_t tensor, uint32_t axis, int64_t* s
 
 /** Calls the deleter of a tensor that nothing consumed. */
 GW_API gw_status gw_dlpack_dispose(uint64_t tensor);
+
+/**
+ * Takes over the DLManagedTensor at `unversioned`, the struct from before DLPack 1.0, and gives a tensor
+ * in its place. If that tensor is then refused, gw_dlpack_to_unversioned gives the very same struct back,
+ * so that it can stay the caller's.
+ */
+GW_API gw_status gw_dlpack_from_unversioned(uint64_t unversioned, uint64_t* tensor);
+
+/**
+ * Takes over a tensor, and gives the address of a DLManagedTensor in its place. That struct cannot say
+ * "read-only", so a read-only tensor is refused with GW_ERROR_NOT_SUPPORTED, and stays the caller's.
+ */
+GW_API gw_status gw_dlpack_to_unversioned(uint64_t tensor, uint64_t* unversioned);
 
 GW_END_DECLS
 

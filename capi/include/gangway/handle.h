@@ -12,6 +12,14 @@ GW_API gw_status gw_handle_get_kind(gw_handle handle, gw_kind* kind);
 /** A second handle to the same object, which lives until both are disposed. A device's is itself. */
 GW_API gw_status gw_handle_duplicate(gw_handle handle, gw_handle* duplicate);
 
+/**
+ * As gw_handle_duplicate, for a class that is made from a handle. One that cannot play `role` is
+ * refused with GW_ERROR_INVALID_ARGUMENT. `element_size` is the bytes of the class's elements; 0 takes
+ * the object's own. A buffer comes back over the same memory, but counted in those elements, and with
+ * no rows for GW_ROLE_FLAT_BUFFER and GW_ROLE_PINNED_BUFFER: describe the new handle, not the old one.
+ */
+GW_API gw_status gw_handle_share(gw_handle handle, gw_role role, uint64_t element_size, gw_handle* shared);
+
 /** Gives up a handle, as a finalizer must: it never waits and never calls the driver. */
 GW_API gw_status gw_handle_abandon(gw_handle handle, gw_abandon_mode mode);
 

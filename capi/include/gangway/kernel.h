@@ -33,7 +33,7 @@ typedef struct gw_launch_desc {
 /** One kernel argument. It stands in arrays, so its layout is fixed and it has no struct_size. */
 typedef struct gw_argument {
   gw_argument_kind kind;
-  uint32_t size; /**< The bytes of the caller's type. Not read for objects and pointers. */
+  uint32_t size; /**< The bytes of the caller's type. Read only for floats, bits and bytes. */
   uint64_t value;
 } gw_argument;
 

@@ -33,6 +33,14 @@ GW_API gw_status gw_memory_set_pool_cap(gw_device device, gw_memory memory, uint
 /** Waits for the work on disposed objects, and gives all idle memory back to the driver. */
 GW_API gw_status gw_memory_trim(gw_device device);
 
+/**
+ * For a language with a garbage collector, whose forgotten objects may hold the memory that a call
+ * lacked. After GW_ERROR_OUT_OF_MEMORY, collect, abandon the dead objects' handles, and ask this whether
+ * to repeat the call (1) or to report its failure (0). `retries` is how often that call has been repeated
+ * already, and `freed` how many objects were abandoned during this collection.
+ */
+GW_API gw_status gw_memory_should_retry(uint32_t retries, uint64_t freed, int32_t* retry);
+
 GW_END_DECLS
 
 #endif

@@ -1,4 +1,4 @@
-/* NumPy's .npy files. */
+/* NumPy's .npy files. They have no bfloat16: save and load its bits as GW_ELEMENT_UINT16. */
 #ifndef GANGWAY_NPY_H
 #define GANGWAY_NPY_H
 

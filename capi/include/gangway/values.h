@@ -48,6 +48,30 @@ GW_ENUM(gw_kind) {
   GW_KIND_KERNEL = 11,
 };
 
+/**
+ * What a class makes of a handle; see gw_handle_share. The first eleven take any handle of their kind,
+ * and have its gw_kind's number. Buffers must hold whole elements, in each row if they are pitched.
+ */
+GW_ENUM(gw_role) {
+  GW_ROLE_DEVICE = 1,
+  GW_ROLE_BUFFER = 2,   /**< Any buffer, since kernels reach pinned memory too: a CudaDeviceVariable. */
+  GW_ROLE_RESIDENT = 3, /**< Its elements must have the size that is asked for. */
+  GW_ROLE_ARRAY = 4,    /**< An array of any rank: a CudaArray3D. */
+  GW_ROLE_SURFACE = 5,
+  GW_ROLE_TEXTURE = 6,
+  GW_ROLE_STREAM = 7,
+  GW_ROLE_EVENT = 8,
+  GW_ROLE_PROGRAM = 9,
+  GW_ROLE_MODULE = 10,
+  GW_ROLE_KERNEL = 11,
+  GW_ROLE_FLAT_BUFFER = 32,        /**< A buffer with no gaps between its rows: a CudaDynArray. */
+  GW_ROLE_PINNED_BUFFER = 33,      /**< The same, in pinned memory: a CudaPageLockedHostMemory. */
+  GW_ROLE_PITCHED_BUFFER = 34,     /**< A buffer that has rows, or is empty: a CudaPitchedDeviceVariable. */
+  GW_ROLE_ZERO_COPY_RESIDENT = 35, /**< A resident array made with GW_RESIDENT_ZERO_COPY. */
+  GW_ROLE_ARRAY_1D = 36,           /**< An array of one row. */
+  GW_ROLE_ARRAY_2D = 37,           /**< An array of one slice. */
+};
+
 /** What gw_handle_abandon does with an object that may still be in use. */
 GW_ENUM(gw_abandon_mode) {
   GW_ABANDON_FREE = 0,
@@ -272,15 +296,20 @@ GW_ENUM(gw_image_kind) {
   GW_IMAGE_CUBIN = 2,
 };
 
-/** What the value of a gw_argument is. */
+/**
+ * What the value of a gw_argument is. A number (signed, unsigned or float) is converted to its
+ * parameter's type if that keeps its value, and is refused if not. An integer parameter's sign is not
+ * checked. For a struct, and for code with no types (a bare cubin), only the size is checked.
+ */
 GW_ENUM(gw_argument_kind) {
   GW_ARGUMENT_OBJECT = 0,           /**< A buffer, resident, surface or texture handle. */
   GW_ARGUMENT_READ_ONLY_OBJECT = 1, /**< The same, which the kernel does not write. */
-  GW_ARGUMENT_SIGNED = 2,           /**< An int64_t, for an integer parameter that it fits. */
-  GW_ARGUMENT_UNSIGNED = 3,         /**< A uint64_t, likewise. */
+  GW_ARGUMENT_SIGNED = 2,           /**< An int64_t. */
+  GW_ARGUMENT_UNSIGNED = 3,         /**< A uint64_t. */
   GW_ARGUMENT_POINTER = 4,          /**< A CUdeviceptr. */
-  GW_ARGUMENT_BITS = 5,             /**< The low `size` bytes: a float, a double, a raw surface or texture. */
+  GW_ARGUMENT_BITS = 5,             /**< The low `size` bytes, never converted: a raw surface or texture. */
   GW_ARGUMENT_BYTES = 6,            /**< The address of `size` bytes: a struct. */
+  GW_ARGUMENT_FLOAT = 7,            /**< The low `size` bytes are a half (2), a float (4) or a double (8). */
 };
 
 /** The element type of a file or a tensor. */
@@ -299,6 +328,7 @@ GW_ENUM(gw_element) {
   GW_ELEMENT_FLOAT64 = 12,
   GW_ELEMENT_COMPLEX64 = 13,
   GW_ELEMENT_COMPLEX128 = 14,
+  GW_ELEMENT_BFLOAT16 = 15, /**< Not for .npy files, which have no such type. */
 };
 
 #endif

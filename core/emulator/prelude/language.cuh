@@ -107,8 +107,19 @@ inline void run_threads(Block& own, Argument<Parameters>... arguments) {
   }
 }
 
+/// Structs are opaque, as they are in PTX, and so is __int128.
+template <class T>
+constexpr Parameter::Kind kind_of =
+    __is_class(T) || __is_union(T) || sizeof(T) > 8 ? Parameter::opaque : Parameter::integer;
+template <class T>
+constexpr Parameter::Kind kind_of<T*> = Parameter::pointer;
+template <>
+constexpr Parameter::Kind kind_of<float> = Parameter::floating;
+template <>
+constexpr Parameter::Kind kind_of<double> = Parameter::floating;
+
 template <class... Parameters>
-constexpr u32 parameter_sizes[] = {sizeof(Parameters)..., 0};
+constexpr Parameter parameters[] = {{sizeof(Parameters), kind_of<Parameters>}..., {}};
 
 template <auto kernel, class... Parameters>
 void unpack_and_run(Block* own) {
@@ -123,7 +134,7 @@ void unpack_and_run(Block* own) {
 
 template <auto kernel, class... Parameters>
 constexpr Entry describe(void (*)(Parameters...)) {
-  return {(void (*)())kernel, nullptr, unpack_and_run<kernel, Parameters...>, parameter_sizes<Parameters...>};
+  return {(void (*)())kernel, nullptr, unpack_and_run<kernel, Parameters...>, parameters<Parameters...>};
 }
 
 template <auto variable>

@@ -77,17 +77,12 @@ class CudaDynArray {
     if (buffer_ != 0) gw_buffer_dispose(buffer_);
   }
 
-  /// An array that shares the memory of a buffer with no pitch. The handle stays the caller's.
+  /// An array that shares the memory of a buffer with no gaps. The handle stays the caller's.
   static CudaDynArray from_handle(gw_buffer buffer) {
-    const gw_buffer_info info = describe(buffer);
-    if (info.rows != 0) throw std::invalid_argument("the buffer is pitched");
-    if (info.bytes % sizeof(T) != 0) {
-      throw std::invalid_argument("the buffer's " + std::to_string(info.bytes) +
-                                  " bytes are no whole number of elements of " + std::to_string(sizeof(T)));
-    }
+    describe(buffer);  // A handle of another kind is an Error, as a stale one is.
     CudaDynArray array;
-    check(gw_handle_duplicate(buffer, &array.buffer_));
-    array.length_ = info.bytes / sizeof(T);
+    check(gw_handle_share(buffer, GW_ROLE_FLAT_BUFFER, sizeof(T), &array.buffer_));
+    array.length_ = describe(array.buffer_).count;
     return array;
   }
 

@@ -1,0 +1,29 @@
+// Whether an argument's type and value suit its kernel parameter.
+#pragma once
+
+#include "device/code.hpp"
+
+namespace gw {
+
+/// One parameter of a kernel, as far as it is known. Its checks name the position in their refusals.
+class Parameter {
+ public:
+  Parameter(const std::string& kernel, const FunctionInfo& info, size_t position);
+
+  /// The bits to pass for a GW_ARGUMENT_SIGNED, GW_ARGUMENT_UNSIGNED or GW_ARGUMENT_FLOAT.
+  uint64_t convert(gw_argument_kind kind, uint32_t size, uint64_t value) const;
+  /// For a pointer, a surface or a texture.
+  void require_address() const;
+  void require_size(uint32_t size) const;
+
+ private:
+  std::string type_name() const;
+  [[noreturn]] void refuse(const std::string& why) const;
+
+  const std::string& kernel_;
+  size_t position_;
+  std::optional<uint32_t> size_;
+  ParameterKind kind_;
+};
+
+}  // namespace gw
