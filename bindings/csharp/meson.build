@@ -11,26 +11,25 @@ csharp_version = configure_file(
   output: 'Build.g.cs',
   configuration: {'VERSION': meson.project_version()},
 )
+csharp_headers = meson.project_source_root() / 'capi/include'
 csharp_generated = [
   custom_target(
     output: 'VectorTypes.g.cs',
     input: 'vector_types.py',
     command: [find_program('python3'), '@INPUT@', '@OUTPUT@'],
   ),
+  custom_target(
+    output: 'Native.g.cs',
+    input: '../swig/csharp.py',
+    command: [find_program('python3'), '@INPUT@', csharp_swig, csharp_headers, '@OUTPUT@'],
+    depend_files: [swig_api, public_headers] + files(
+      '../swig/csharp.i',
+      '../swig/csharp_handles.i',
+      '../swig/csharp_members.i',
+      '../swig/csharp_types.i',
+    ),
+  ),
 ]
-foreach module, interface : {'Imports': 'csharp_imports.i', 'Native': 'csharp.i'}
-  csharp_generated += custom_target(
-    input: '../swig' / interface,
-    # SWIG insists on writing a C++ wrapper, which nothing compiles.
-    output: [module + '.g.cs', module + '.unused'],
-    command: [
-      csharp_swig, '-c++', '-csharp', '-Werror', '-namespace', 'Gangway',
-      '-I' + meson.project_source_root() / 'capi/include',
-      '-outdir', '@OUTDIR@', '-outfile', module + '.g.cs', '-o', '@OUTPUT1@', '@INPUT@',
-    ],
-    depend_files: [swig_api, public_headers, '../swig/csharp_types.i'],
-  )
-endforeach
 
 # Builds the project that is a target's input into the target's folder. Such a target names its
 # sources in depend_files, and one that imports client.props has `depends: csharp_library`.
@@ -72,7 +71,7 @@ csharp_library = custom_target(
     'Interop/Element.cs',
     'Interop/Endpoint.cs',
     'Interop/Guard.cs',
-    'Interop/HandleUse.cs',
+    'Interop/Handles.cs',
     'Interop/HostView.cs',
     'Interop/KeptMemory.cs',
     'Interop/Loader.cs',

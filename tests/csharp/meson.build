@@ -16,6 +16,7 @@ csharp_tests = custom_target(
     'ArrayTests.cs',
     'ContextTests.cs',
     'ExchangeTests.cs',
+    'GeneratorTests.cs',
     'GuideTests.cs',
     'KernelTests.cs',
     'LayoutTests.cs',
@@ -55,14 +56,17 @@ test(
   'csharp-sources',
   dotnet,
   args: [csharp_tests, '-trait', 'Needs=toolchain'],
-  env: {
+  env: csharp_env + {
+    'BINDING': meson.project_source_root() / 'bindings/csharp',
+    'BINDING_BUILD': meson.project_build_root() / 'bindings/csharp',
     'GUIDE': meson.project_source_root() / 'docs/managedcuda.md',
-    'HEADERS': meson.project_source_root() / 'capi/include',
+    'HEADERS': csharp_headers,
+    'SWIG': csharp_swig.full_path(),
     'UPSTREAM_CLIENT': csharp_upstream.full_path(),
   },
-  depends: csharp_upstream,
+  depends: [libgangway, csharp_upstream],
   suite: 'toolchain',
-  timeout: 120,
+  timeout: 300,
 )
 
 test(

@@ -9,14 +9,7 @@ public abstract partial class ArrayObject
     private gw_array_info info;
 
     /// <summary>The driver's array. Once it is read, the finalizer spares the array.</summary>
-    public CUarray CUArray
-    {
-        get
-        {
-            gw_array_get_raw(this, out var raw);
-            return new() { Pointer = (IntPtr)raw };
-        }
-    }
+    public CUarray CUArray => new() { Pointer = (IntPtr)gw_array_get_raw(this) };
 
     /// <summary>The texels in a row.</summary>
     public SizeT Width => info.width;
@@ -104,18 +97,15 @@ public abstract partial class ArrayObject
             channels = (uint)channels,
             flags = (uint)flags,
         };
-        gw_array_create(desc, out var array);
-        Adopt(array, true);
+        Adopt(gw_array_create(desc), true);
         AddPressure(info.bytes);
     }
 
-    private protected void Wrap(CUarray raw, bool isOwner)
-    {
-        gw_array_wrap(0, (ulong)raw.Pointer, Ownership(isOwner), out var array);
-        Adopt(array, isOwner);
-    }
+    private protected void Wrap(CUarray raw, bool isOwner) =>
+        Adopt(gw_array_wrap(default, (ulong)raw.Pointer, Ownership(isOwner)), isOwner);
 
-    private protected void Adopt(NativeHandle handle) => Adopt(Share(handle, gw_kind.GW_KIND_ARRAY), false);
+    private protected void Adopt(NativeHandle handle) =>
+        Adopt(new(Share(handle, gw_kind.GW_KIND_ARRAY)), false);
 
     /// <summary>Writes the whole array; a stated texel size must be the array's.</summary>
     private protected void WriteAll(Endpoint source, ulong texelSize = 0) =>
@@ -146,10 +136,10 @@ public abstract partial class ArrayObject
                 "The last index is x.", name);
     }
 
-    private void Adopt(ulong array, bool isOwner)
+    private void Adopt(ArrayHandle array, bool isOwner)
     {
         Attach(array);
-        gw_array_get_info(this, out info);
+        info = gw_array_get_info(this);
         (DeviceHandle, IsOwner) = (info.device, isOwner);
     }
 }

@@ -60,16 +60,12 @@ public class CudaDynArray<T> : BufferObject where T : struct
     internal override Element Element => Element<T>.Names;
 
     /// <summary>Downloads the elements.</summary>
-    public static explicit operator T[](CudaDynArray<T> array)
-    {
-        ArgumentNullException.ThrowIfNull(array);
-        return array.ToArray();
-    }
+    public static explicit operator T[](CudaDynArray<T> array) => NotNull(array).ToArray();
 
     /// <summary>Loads a .npy file of any shape and byte order, flattened in C order.</summary>
     public static CudaDynArray<T> Load(string path, int deviceHint = -1)
     {
-        gw_buffer_load_npy(Hinted(deviceHint), Element<T>.Names.Scalar, path, out var buffer);
+        var buffer = gw_buffer_load_npy(Hinted(deviceHint), Element<T>.Names.Scalar, path);
         var loaded = new CudaDynArray<T>(0, deviceHint);
         loaded.Adopt(buffer, allocated: true);
         return loaded;
@@ -80,7 +76,7 @@ public class CudaDynArray<T> : BufferObject where T : struct
 
     /// <summary>The GPU's number, or -1 for an empty array or the host device.</summary>
     public int GetDevice() =>
-        Bytes != 0 && new Device(new NativeHandle(DeviceHandle)) is { IsHost: false } gpu ? gpu.Ordinal : -1;
+        Bytes != 0 && new Device(DeviceHandle) is { IsHost: false } gpu ? gpu.Ordinal : -1;
 
     /// <summary>A deep copy on another device.</summary>
     public CudaDynArray<T> CopyToDevice(int device)
@@ -104,7 +100,7 @@ public class CudaDynArray<T> : BufferObject where T : struct
         ObjectDisposedException.ThrowIf(IsDisposed, this);
         if (other != this)
         {
-            Adopt(Share(other.Handle, gw_kind.GW_KIND_BUFFER), allocated: true);
+            Adopt(new(gw_handle_duplicate(other).Value), allocated: true);
             other.Reset(0, other.DeviceHandle);
         }
     }
@@ -121,9 +117,10 @@ public class CudaDynArray<T> : BufferObject where T : struct
         return elements;
     }
 
-    private static ulong Hinted(int deviceHint) => deviceHint == -1 ? 0 : Device.Get(deviceHint).Handle.Value;
+    private static DeviceHandle Hinted(int deviceHint) =>
+        deviceHint == -1 ? default : gw_device_get(deviceHint);
 
-    private void Reset(ulong length, ulong device) =>
+    private void Reset(ulong length, DeviceHandle device) =>
         Allocate(new() { device = device, count = length, element_size = Element<T>.Size });
 
     private void Assign(CudaDynArray<T> other)

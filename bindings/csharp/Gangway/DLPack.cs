@@ -29,23 +29,16 @@ public sealed record TensorOptions
 /// </summary>
 public static unsafe class DLPack
 {
-    private delegate void Exporter(
-        HandleUse memory, in gw_dlpack_desc desc, long* shape, long* strides, HandleUse stream,
-        out ulong tensor);
+    private delegate ulong Exporter<THandle>(
+        THandle memory, in gw_dlpack_desc desc, long* shape, long* strides, StreamHandle stream);
 
     /// <summary>A tensor that keeps device or pinned memory alive.</summary>
-    public static IntPtr Export(BufferObject buffer, TensorOptions? options = null)
-    {
-        ArgumentNullException.ThrowIfNull(buffer);
-        return Export(gw_buffer_export_dlpack, buffer, buffer.Element, options ?? new());
-    }
+    public static IntPtr Export(BufferObject buffer, TensorOptions? options = null) =>
+        Export<BufferHandle>(gw_buffer_export_dlpack, buffer, NotNull(buffer).Element, options ?? new());
 
     /// <summary>A tensor over one side of a resident array, which is refreshed first.</summary>
-    public static IntPtr Export(ResidentObject array, TensorOptions? options = null)
-    {
-        ArgumentNullException.ThrowIfNull(array);
-        return Export(gw_resident_export_dlpack, array, array.Element, options ?? new());
-    }
+    public static IntPtr Export(ResidentObject array, TensorOptions? options = null) =>
+        Export<ResidentHandle>(gw_resident_export_dlpack, array, NotNull(array).Element, options ?? new());
 
     /// <summary>
     /// Takes a tensor over; a refused one stays the caller's. <paramref name="stream"/> is the one
@@ -53,7 +46,7 @@ public static unsafe class DLPack
     /// </summary>
     public static ImportedTensor<T> Import<T>(IntPtr tensor, CudaStream? stream = null) where T : struct
     {
-        gw_dlpack_get_info((ulong)tensor, out var info);
+        var info = gw_dlpack_get_info((ulong)tensor);
         // A type that has no name here, such as bfloat16, passes as any struct of its size.
         var named = info.element != 0;
         if (named ? info.element != Element<T>.Names.Scalar : info.element_size != Element<T>.Size)
@@ -67,15 +60,15 @@ public static unsafe class DLPack
             gw_dlpack_get_extent((ulong)tensor, axis, out shape[axis]);
             gw_dlpack_get_stride((ulong)tensor, axis, out strides[axis]);
         }
-        gw_buffer_import_dlpack(0, (ulong)tensor, stream, out var buffer);
-        using var lease = new Lease(buffer, &Imports.gw_buffer_dispose);
-        return new(new(buffer), info, shape, strides);
+        using var buffer = gw_buffer_import_dlpack(default, (ulong)tensor, stream);
+        return new(new(buffer.Value), info, shape, strides);
     }
 
     /// <summary>Calls the deleter of a tensor that nothing consumed.</summary>
     public static void Release(IntPtr tensor) => gw_dlpack_dispose((ulong)tensor);
 
-    private static IntPtr Export(Exporter export, NativeObject memory, Element element, TensorOptions options)
+    private static IntPtr Export<THandle>(
+        Exporter<THandle> export, THandle memory, Element element, TensorOptions options)
     {
         var (shape, strides) = (options.Shape?.ToArray() ?? [], options.Strides?.ToArray());
         if (strides is not null && strides.Length != shape.Length)
@@ -94,8 +87,7 @@ public static unsafe class DLPack
         };
         fixed (long* extents = shape, steps = strides)
         {
-            export(memory, desc, extents, steps, options.Stream, out var tensor);
-            return (IntPtr)tensor;
+            return (IntPtr)export(memory, desc, extents, steps, options.Stream);
         }
     }
 }

@@ -43,40 +43,23 @@ public readonly struct MemoryStats
 }
 
 /// <summary>A GPU or the host device. GANGWAY_DEVICE picks the set and the default.</summary>
-public sealed record Device
+public sealed partial record Device
 {
     private readonly gw_device_info info;
 
     /// <summary>The device of a handle from C code.</summary>
-    public Device(NativeHandle handle)
-    {
-        gw_device_get_info(handle.Value, out info);
-        Handle = handle;
-    }
+    public Device(NativeHandle handle) : this(new DeviceHandle(handle.Value)) { }
+
+    internal Device(DeviceHandle device) => (info, Handle) = (gw_device_get_info(device), new(device.Value));
 
     /// <summary>How many devices there are.</summary>
-    public static int Count
-    {
-        get
-        {
-            gw_device_get_count(out var count);
-            return count;
-        }
-    }
+    public static int Count => gw_device_get_count();
 
     /// <summary>The device on which this thread makes new objects.</summary>
     public static Device Current
     {
-        get
-        {
-            gw_device_get_current(out var device);
-            return new(new NativeHandle(device));
-        }
-        set
-        {
-            ArgumentNullException.ThrowIfNull(value);
-            gw_device_set_current(value.Handle.Value);
-        }
+        get => new(gw_device_get_current());
+        set => gw_device_set_current(NotNull(value));
     }
 
     /// <summary>The handle, for C code. It lasts as long as the process.</summary>
@@ -88,59 +71,21 @@ public sealed record Device
     /// <summary>Whether this is the host device, which runs kernels on the CPU.</summary>
     public bool IsHost => info.type == gw_device_type.GW_DEVICE_HOST;
 
-    /// <summary>The device's name.</summary>
-    public string Name
-    {
-        get
-        {
-            gw_device_get_name(Handle.Value, out var name);
-            return Text.Read(name);
-        }
-    }
-
     /// <summary>The device's memory, in bytes.</summary>
     public long TotalMemory => (long)info.total_memory;
-
-    /// <summary>The bytes that could still be allocated, pooled ones included.</summary>
-    public long FreeMemory
-    {
-        get
-        {
-            gw_device_get_free_memory(Handle.Value, out var bytes);
-            return (long)bytes;
-        }
-    }
 
     internal Version DriverVersion => CudaVersion(info.driver_version);
 
     /// <summary>The device with this number.</summary>
-    public static Device Get(int ordinal)
-    {
-        gw_device_get(ordinal, out var device);
-        return new(new NativeHandle(device));
-    }
+    public static Device Get(int ordinal) => new(gw_device_get(ordinal));
 
     /// <summary>Reads the counters of one kind of memory.</summary>
-    public MemoryStats GetMemoryStats(MemoryKind kind = MemoryKind.Device)
-    {
-        gw_memory_get_stats(Handle.Value, (gw_memory)kind, out var stats);
-        return new(stats);
-    }
+    public MemoryStats GetMemoryStats(MemoryKind kind = MemoryKind.Device) =>
+        new(gw_memory_get_stats(this, (gw_memory)kind));
 
     /// <summary>Refuses allocations that take live and pending bytes past a limit. Null is none.</summary>
     public void SetMemoryLimit(MemoryKind kind, long? bytes) =>
-        gw_memory_set_limit(
-            Handle.Value, (gw_memory)kind, bytes is { } limit ? Unsigned(limit) : ulong.MaxValue);
-
-    /// <summary>Keeps at most this much idle memory for reuse.</summary>
-    public void SetPoolCap(MemoryKind kind, long bytes) =>
-        gw_memory_set_pool_cap(Handle.Value, (gw_memory)kind, Unsigned(bytes));
-
-    /// <summary>Waits for the work on disposed objects, and gives all idle memory back.</summary>
-    public void Trim() => gw_memory_trim(Handle.Value);
-
-    /// <summary>Waits for all work on all of the device's streams.</summary>
-    public void Synchronize() => gw_device_wait(Handle.Value);
+        gw_memory_set_limit(this, (gw_memory)kind, bytes is { } limit ? Unsigned(limit) : ulong.MaxValue);
 
     /// <summary>The device's name.</summary>
     public override string ToString() => Name;

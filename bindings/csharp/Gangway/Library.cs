@@ -31,14 +31,14 @@ public static unsafe class Library
     /// <summary>The threads of one staged copy: 1 to 16, or 0 to follow the CPUs.</summary>
     public static int CopyThreads
     {
-        get => (int)Get(gw_setting.GW_SETTING_COPY_THREADS);
+        get => (int)gw_setting_get(gw_setting.GW_SETTING_COPY_THREADS);
         set => gw_setting_set(gw_setting.GW_SETTING_COPY_THREADS, Unsigned(value));
     }
 
     /// <summary>Whether Gangway's own kernels may do copies within a GPU.</summary>
     public static bool CopyKernels
     {
-        get => Get(gw_setting.GW_SETTING_COPY_KERNELS) != 0;
+        get => gw_setting_get(gw_setting.GW_SETTING_COPY_KERNELS) != 0;
         set => gw_setting_set(gw_setting.GW_SETTING_COPY_KERNELS, value ? 1u : 0u);
     }
 
@@ -47,7 +47,7 @@ public static unsafe class Library
     /// </summary>
     public static bool ReportLeaks
     {
-        get => Get(gw_setting.GW_SETTING_REPORT_LEAKS) != 0;
+        get => gw_setting_get(gw_setting.GW_SETTING_REPORT_LEAKS) != 0;
         set => gw_setting_set(gw_setting.GW_SETTING_REPORT_LEAKS, value ? 1u : 0u);
     }
 
@@ -60,12 +60,6 @@ public static unsafe class Library
             log = value;
             gw_log_set_callback(value is null ? null : &Forward, null);
         }
-    }
-
-    private static ulong Get(gw_setting setting)
-    {
-        gw_setting_get(setting, out var value);
-        return value;
     }
 
     [UnmanagedCallersOnly]

@@ -48,8 +48,8 @@ public abstract class NativeObject : IDisposable
         }
     }
 
-    /// <summary>The device whose default stream orders this object's work; 0 is the current one.</summary>
-    internal ulong DeviceHandle { get; private protected set; }
+    /// <summary>The device whose default stream orders this object's work.</summary>
+    internal DeviceHandle DeviceHandle { get; private protected set; }
 
     /// <summary>What the finalizer asks of core.</summary>
     private protected gw_abandon_mode AbandonMode { get; set; } = gw_abandon_mode.GW_ABANDON_SPARE_IF_EXPOSED;
@@ -74,20 +74,18 @@ public abstract class NativeObject : IDisposable
     /// <summary>A handle of our own to a caller's object, which must be of <paramref name="kind"/>.</summary>
     private protected static ulong Share(NativeHandle handle, gw_kind kind)
     {
-        gw_handle_get_kind(handle.Value, out var actual);
+        var actual = gw_handle_get_kind(new(handle.Value));
         if (actual != kind)
         {
             throw new ArgumentException($"The handle is a {actual}, not a {kind}.", nameof(handle));
         }
-        gw_handle_duplicate(handle.Value, out var duplicate);
-        return duplicate;
+        return gw_handle_duplicate(new(handle.Value)).Value;
     }
 
     /// <summary>Tells the leak report, if it is on, where the user's code made a handle.</summary>
-    private protected static void NoteOrigin(HandleUse handle)
+    private protected static void NoteOrigin(AnyHandle handle)
     {
-        gw_setting_get(gw_setting.GW_SETTING_REPORT_LEAKS, out var reportLeaks);
-        if (reportLeaks != 0)
+        if (gw_setting_get(gw_setting.GW_SETTING_REPORT_LEAKS) != 0)
         {
             gw_handle_set_origin(handle, Origin());
         }
@@ -153,7 +151,7 @@ public abstract partial class DeviceObject
     /// <summary>
     /// Leaves an object whose raw value was read to core, until a wrap that owns claims it.
     /// </summary>
-    private protected static void LeaveToRawValue(ulong handle)
+    private protected static void LeaveToRawValue(AnyHandle handle)
     {
         NoteOrigin(handle);
         gw_handle_abandon(handle, gw_abandon_mode.GW_ABANDON_SPARE_IF_EXPOSED);

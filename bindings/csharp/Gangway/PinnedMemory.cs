@@ -7,7 +7,7 @@ namespace Gangway;
 /// What allocated and registered pinned memory share. Host access waits for the memory's queued
 /// work. Offsets and sizes in copies count bytes.
 /// </summary>
-public abstract unsafe class PinnedMemory<T> : BufferObject, IEnumerable<T> where T : struct
+public abstract unsafe partial class PinnedMemory<T> : BufferObject, IEnumerable<T> where T : struct
 {
     private HostView view;
 
@@ -20,7 +20,8 @@ public abstract unsafe class PinnedMemory<T> : BufferObject, IEnumerable<T> wher
     public SizeT SizeInBytes => (ulong)Size * Element<T>.Size;
 
     /// <summary>The host address. Once it is read, the finalizer spares the memory.</summary>
-    public IntPtr PinnedHostPointer => Unregistered ?? (IntPtr)GetPointer(gw_side.GW_SIDE_HOST);
+    public IntPtr PinnedHostPointer =>
+        Unregistered ?? (IntPtr)gw_buffer_get_pointer(this, gw_side.GW_SIDE_HOST);
 
     internal override Element Element => Element<T>.Names;
 
@@ -180,11 +181,7 @@ public abstract unsafe class PinnedMemory<T> : BufferObject, IEnumerable<T> wher
         new() { memory = gw_memory.GW_MEMORY_PINNED, count = count, element_size = Element<T>.Size };
 
     /// <summary>Points the indexer at the present handle.</summary>
-    private protected void OpenView()
-    {
-        gw_buffer_get_view(this, out var native);
-        view = new(native);
-    }
+    private protected void OpenView() => view = new(gw_buffer_get_view(this));
 
     private protected override void Detaching() => view.Close();
 
@@ -208,8 +205,7 @@ public abstract unsafe class PinnedMemory<T> : BufferObject, IEnumerable<T> wher
             ArgumentOutOfRangeException.ThrowIfGreaterThan(first + count, (ulong)Size, nameof(first));
             return (byte*)host + (first * Element<T>.Size);
         }
-        gw_buffer_access(this, first, count, (uint)access, out var address);
-        return (void*)address;
+        return (void*)gw_buffer_access(this, first, count, (uint)access);
     }
 
     private void Send(Endpoint destination, ulong from, ulong to, ulong bytes, AnyStream stream = default) =>

@@ -1,5 +1,4 @@
 using Hybridizer.Runtime.CUDAImports;
-using ManagedCuda;
 
 namespace Gangway;
 
@@ -20,7 +19,7 @@ public abstract partial class ResidentObject
 /// An array with a host side and a device side. Passed to a kernel it uploads what changed, and the
 /// next host read brings the result back. Many threads may index it at once.
 /// </summary>
-public unsafe class ResidentArray<T> : ResidentObject, IResidentData where T : struct
+public unsafe partial class ResidentArray<T> : ResidentObject, IResidentData where T : struct
 {
     private HostView view;
 
@@ -31,7 +30,7 @@ public unsafe class ResidentArray<T> : ResidentObject, IResidentData where T : s
     /// <summary>Shares the resident array of a handle from C code.</summary>
     public ResidentArray(NativeHandle handle)
     {
-        Adopt(Share(handle, gw_kind.GW_KIND_RESIDENT));
+        Adopt(new(Share(handle, gw_kind.GW_KIND_RESIDENT)));
         if (Info.element_size is var size && size != Element<T>.Size)
         {
             base.Dispose(true);
@@ -48,8 +47,7 @@ public unsafe class ResidentArray<T> : ResidentObject, IResidentData where T : s
             element_size = Element<T>.Size,
             flags = (uint)(flags | (zeroed ? 0 : gw_resident_flags.GW_RESIDENT_UNINITIALIZED)),
         };
-        gw_resident_create(desc, out var resident);
-        Adopt(resident);
+        Adopt(gw_resident_create(desc));
         AddPressure((ulong)Size);
         if (source is not null)
         {
@@ -73,12 +71,12 @@ public unsafe class ResidentArray<T> : ResidentObject, IResidentData where T : s
     /// <summary>The device side, not refreshed. Setting it borrows that memory; zero undoes that.</summary>
     public IntPtr DevicePointer
     {
-        get => GetPointer(gw_side.GW_SIDE_DEVICE);
+        get => (IntPtr)gw_resident_get_pointer(this, gw_side.GW_SIDE_DEVICE);
         set => gw_resident_set_device_pointer(this, (ulong)value);
     }
 
     /// <inheritdoc/>
-    public IntPtr HostPointer => GetPointer(gw_side.GW_SIDE_HOST);
+    public IntPtr HostPointer => (IntPtr)gw_resident_get_pointer(this, gw_side.GW_SIDE_HOST);
 
     /// <summary>What the array has moved so far.</summary>
     public TransferCounts Transfers
@@ -94,14 +92,7 @@ public unsafe class ResidentArray<T> : ResidentObject, IResidentData where T : s
 
     internal override Element Element => Element<T>.Names;
 
-    private gw_resident_info Info
-    {
-        get
-        {
-            gw_resident_get_info(this, out var info);
-            return info;
-        }
-    }
+    private gw_resident_info Info => gw_resident_get_info(this);
 
     /// <summary>An element. The host side is refreshed first if it is behind.</summary>
     public T this[int index]
@@ -142,27 +133,6 @@ public unsafe class ResidentArray<T> : ResidentObject, IResidentData where T : s
             GC.KeepAlive(this);
         }
     }
-
-    /// <inheritdoc/>
-    public void RefreshHost() => RefreshHost(null);
-
-    /// <summary>Queues the download on a stream. Host access waits for it.</summary>
-    public void RefreshHost(CudaStream? stream) => gw_resident_refresh(this, gw_side.GW_SIDE_HOST, stream);
-
-    /// <summary>Downloads a range, leaving <see cref="Status"/> alone.</summary>
-    public void RefreshHost(long first, long count, CudaStream? stream = null) =>
-        gw_resident_refresh_range(this, gw_side.GW_SIDE_HOST, Unsigned(first), Unsigned(count), stream);
-
-    /// <inheritdoc/>
-    public void RefreshDevice() => RefreshDevice(null);
-
-    /// <summary>Queues the upload on a stream.</summary>
-    public void RefreshDevice(CudaStream? stream) =>
-        gw_resident_refresh(this, gw_side.GW_SIDE_DEVICE, stream);
-
-    /// <summary>Uploads a range, leaving <see cref="Status"/> alone.</summary>
-    public void RefreshDevice(long first, long count, CudaStream? stream = null) =>
-        gw_resident_refresh_range(this, gw_side.GW_SIDE_DEVICE, Unsigned(first), Unsigned(count), stream);
 
     /// <summary>Writes elements from position <paramref name="first"/> on.</summary>
     public void CopyFrom(ReadOnlySpan<T> source, long first = 0)
@@ -231,8 +201,7 @@ public unsafe class ResidentArray<T> : ResidentObject, IResidentData where T : s
         ArgumentNullException.ThrowIfNull(bw);
         if (flavor is HybridizerFlavor.CUDA or HybridizerFlavor.KEPLER)
         {
-            gw_resident_marshal(this, out var pointer);
-            bw.Write(pointer);
+            bw.Write(gw_resident_marshal(this));
         }
         else
         {
@@ -251,19 +220,15 @@ public unsafe class ResidentArray<T> : ResidentObject, IResidentData where T : s
         ClearTab();
     }
 
-    private static ulong Access(ResidentObject array, long first, int length, gw_access access)
-    {
-        gw_resident_access(array, Unsigned(first), (ulong)length, (uint)access, out var address);
-        return address;
-    }
+    private static ulong Access(ResidentObject array, long first, int length, gw_access access) =>
+        gw_resident_access(array, Unsigned(first), (ulong)length, (uint)access);
 
-    private void Adopt(ulong resident)
+    private void Adopt(ResidentHandle resident)
     {
         AbandonMode = gw_abandon_mode.GW_ABANDON_FREE;
         Attach(resident);
-        gw_resident_get_view(this, out var native);
-        view = new(native);
-        Count = (long)native.count;
+        view = new(gw_resident_get_view(this));
+        Count = (long)view.Count;
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
@@ -285,12 +250,6 @@ public unsafe class ResidentArray<T> : ResidentObject, IResidentData where T : s
         {
             Reach(index, gw_access.GW_ACCESS_WRITE) = value;
         }
-    }
-
-    private IntPtr GetPointer(gw_side side)
-    {
-        gw_resident_get_pointer(this, side, out var pointer);
-        return (IntPtr)pointer;
     }
 
     private Span<T> Expose(ResidentObject through, long first, int length, gw_access access)

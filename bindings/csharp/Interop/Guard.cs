@@ -12,6 +12,9 @@ internal static class Guard
         return (ulong)value;
     }
 
+    public static T NotNull<T>(T? value, [CallerArgumentExpression(nameof(value))] string? name = null)
+        where T : class => value ?? throw new ArgumentNullException(name);
+
     /// <summary>Fails as an array's indexer does.</summary>
     public static ulong CheckedIndex(long index, ulong count) => (ulong)index < count
         ? (ulong)index

@@ -14,13 +14,13 @@ internal static unsafe class Transfer
 
     public static void Copy(Endpoint destination, Endpoint source, in gw_box box, AnyStream stream = default)
     {
-        using var lease = stream.Open(destination.Owner?.DeviceHandle ?? source.Owner?.DeviceHandle ?? 0);
+        using var queue = stream.Open((destination.Owner ?? source.Owner)?.DeviceHandle ?? default);
         fixed (byte* written = &Unsafe.AsRef(in destination.Managed), read = &Unsafe.AsRef(in source.Managed))
         {
             // An endpoint has a managed address or a value, never both.
             destination.Raw.value |= (ulong)written;
             source.Raw.value |= (ulong)read;
-            gw_copy(destination.Raw, source.Raw, box, lease.Handle);
+            gw_copy(destination.Raw, source.Raw, box, queue);
         }
         GC.KeepAlive(destination.Owner);
         GC.KeepAlive(source.Owner);
@@ -28,8 +28,8 @@ internal static unsafe class Transfer
 
     public static void Fill<T>(Endpoint destination, in gw_box box, T pattern, AnyStream stream = default)
     {
-        using var lease = stream.Open(destination.Owner?.DeviceHandle ?? 0);
-        gw_fill(destination.Raw, box, Unsafe.AsPointer(ref pattern), Element<T>.Size, lease.Handle);
+        using var queue = stream.Open(destination.Owner?.DeviceHandle ?? default);
+        gw_fill(destination.Raw, box, Unsafe.AsPointer(ref pattern), Element<T>.Size, queue);
         GC.KeepAlive(destination.Owner);
     }
 

@@ -8,8 +8,8 @@ public partial class CudaContext
     /// </summary>
     public CUdeviceptr AllocateMemory(SizeT aSizeInBytes)
     {
-        gw_buffer_create(new() { device = Handle.Value, count = aSizeInBytes }, out var buffer);
-        gw_buffer_get_pointer(buffer, gw_side.GW_SIDE_DEVICE, out var pointer);
+        var buffer = gw_buffer_create(new() { device = this, count = aSizeInBytes });
+        var pointer = gw_buffer_get_pointer(buffer, gw_side.GW_SIDE_DEVICE);
         LeaveToRawValue(buffer);
         return new(pointer);
     }
@@ -19,8 +19,8 @@ public partial class CudaContext
     {
         if (dBuffer != default(CUdeviceptr))
         {
-            var whole = new gw_buffer_desc { device = Handle.Value, count = ulong.MaxValue };
-            Lease.Buffer(whole, dBuffer, gw_ownership.GW_OWN).Dispose();
+            var whole = new gw_buffer_desc { device = this, count = ulong.MaxValue };
+            gw_buffer_wrap(whole, dBuffer, gw_ownership.GW_OWN).Dispose();
         }
     }
 

@@ -4,11 +4,7 @@ namespace ManagedCuda;
 public unsafe partial class CudaContext
 {
     /// <summary>Loads PTX, a cubin or a fatbin from a file. A *.cu file is compiled first.</summary>
-    public CUmodule LoadModule(string modulePath)
-    {
-        gw_module_load_file(this, modulePath, out var module);
-        return Spare(module);
-    }
+    public CUmodule LoadModule(string modulePath) => Spare(gw_module_load_file(this, modulePath));
 
     /// <inheritdoc cref="LoadModule"/>
     public CUmodule LoadModulePTX(string modulePath) => LoadModule(modulePath);
@@ -21,8 +17,7 @@ public unsafe partial class CudaContext
         ArgumentNullException.ThrowIfNull(moduleImage);
         fixed (byte* image = moduleImage)
         {
-            gw_module_load(this, image, (ulong)moduleImage.Length, out var module);
-            return Spare(module);
+            return Spare(gw_module_load(this, image, (ulong)moduleImage.Length));
         }
     }
 
@@ -71,7 +66,7 @@ public unsafe partial class CudaContext
 
     /// <summary>Unloads a module, once its kernels, variables and queued work have let go of it.</summary>
     public void UnloadModule(CUmodule aModule) =>
-        Lease.Module(aModule, Handle.Value, gw_ownership.GW_OWN).Dispose();
+        gw_module_wrap(this, (ulong)aModule.Pointer, gw_ownership.GW_OWN).Dispose();
 
     /// <summary>Unloads a kernel's module, and disposes the kernel.</summary>
     public void UnloadKernel(CudaKernel aKernel)
@@ -81,9 +76,9 @@ public unsafe partial class CudaContext
         aKernel.Dispose();
     }
 
-    private static CUmodule Spare(ulong module)
+    private static CUmodule Spare(ModuleHandle module)
     {
-        gw_module_get_raw(module, out var raw);
+        var raw = gw_module_get_raw(module);
         LeaveToRawValue(module);
         return new() { Pointer = (IntPtr)raw };
     }

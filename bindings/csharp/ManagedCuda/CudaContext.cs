@@ -41,17 +41,16 @@ public partial class CudaContext : DeviceObject
     }
 
     /// <summary>The context of a stream. The current device stays as it is.</summary>
-    public CudaContext(CudaStream stream)
-        : this(new NativeHandle((stream ?? throw new ArgumentNullException(nameof(stream))).Desc.device)) { }
+    public CudaContext(CudaStream stream) : this(new NativeHandle(NotNull(stream).Desc.device.Value)) { }
 
     /// <summary>The context of a device's handle. The current device stays as it is.</summary>
     public CudaContext(NativeHandle handle)
     {
+        DeviceHandle = new(handle.Value);
         _device.Pointer = _deviceID = new Device(handle).Ordinal;
-        gw_device_get_raw(handle.Value, out var raw);
-        _context.Pointer = (IntPtr)raw;
-        gw_device_retain(handle.Value);
-        Attach(DeviceHandle = handle.Value);
+        _context.Pointer = (IntPtr)gw_device_get_raw(DeviceHandle);
+        gw_device_retain(DeviceHandle);
+        Attach(handle.Value);
     }
 
     /// <summary>The driver's primary context.</summary>

@@ -152,9 +152,5 @@ public class CudaDeviceProperties
     /// <summary>The most layers of a layered cubemap surface.</summary>
     public int MaximumSurfaceCubemapLayeredLayers => Get(GW_ATTRIBUTE_SURFACE_CUBEMAP_LAYERED_LAYERS);
 
-    private int Get(gw_attribute attribute)
-    {
-        gw_device_get_attribute(device.Handle.Value, attribute, out var value);
-        return value;
-    }
+    private int Get(gw_attribute attribute) => gw_device_get_attribute(device, attribute);
 }

@@ -41,11 +41,11 @@ public partial class CudaDeviceVariable<T> : DeviceMemory<T> where T : struct
     }
 
     /// <summary>A __device__ or __constant__ variable of a module.</summary>
-    public CudaDeviceVariable(CUmodule module, string name) => Find(Lease.Module(module), name);
+    public CudaDeviceVariable(CUmodule module, string name) => Find(module.Borrow(), name);
 
     /// <summary>A __device__ or __constant__ variable of a kernel's module.</summary>
     public CudaDeviceVariable(CudaKernel kernel, string name) =>
-        Find((kernel ?? throw new ArgumentNullException(nameof(kernel))).OpenModule(), name);
+        Find(gw_kernel_get_module(NotNull(kernel)), name);
 
     /// <summary>Shares the buffer of a handle from C code.</summary>
     public CudaDeviceVariable(NativeHandle handle) => Adopt(handle);
@@ -75,12 +75,10 @@ public partial class CudaDeviceVariable<T> : DeviceMemory<T> where T : struct
     }
 
     /// <summary>Downloads all elements.</summary>
-    public static implicit operator T[](CudaDeviceVariable<T> d) =>
-        (d ?? throw new ArgumentNullException(nameof(d))).ToArray();
+    public static implicit operator T[](CudaDeviceVariable<T> d) => NotNull(d).ToArray();
 
     /// <summary>Downloads the first element.</summary>
-    public static implicit operator T(CudaDeviceVariable<T> d) =>
-        (d ?? throw new ArgumentNullException(nameof(d)))[0];
+    public static implicit operator T(CudaDeviceVariable<T> d) => NotNull(d)[0];
 
     /// <summary>Allocates a variable and uploads an array.</summary>
     public static implicit operator CudaDeviceVariable<T>(T[] d)
@@ -112,12 +110,11 @@ public partial class CudaDeviceVariable<T> : DeviceMemory<T> where T : struct
     private protected override void Memset<TPattern>(TPattern pattern, AnyStream stream) =>
         Transfer.Memset(this, Bytes, 1, pattern, stream);
 
-    private void Find(Lease module, string name)
+    private void Find(ModuleHandle module, string name)
     {
         using (module)
         {
-            gw_module_get_variable(module.Handle, name, out var buffer);
-            Adopt(buffer);
+            Adopt(gw_module_get_variable(module, name));
         }
     }
 }

@@ -41,14 +41,15 @@ public unsafe partial class CudaKernel : KernelObject
     /// <summary>Finds a kernel by its lowered name.</summary>
     public CudaKernel(string kernelName, CUmodule module)
     {
-        using var lease = Lease.Module(module);
-        Create(kernelName, lease.Handle);
+        using var borrowed = module.Borrow();
+        Adopt(gw_kernel_create(borrowed, kernelName));
     }
 
     /// <summary>Shares the kernel of a handle from C code.</summary>
-    public CudaKernel(NativeHandle handle) => Adopt(Share(handle, gw_kind.GW_KIND_KERNEL));
+    public CudaKernel(NativeHandle handle) => Adopt(new(Share(handle, gw_kind.GW_KIND_KERNEL)));
 
-    internal CudaKernel(string kernelName, HandleUse module) => Create(kernelName, module);
+    internal CudaKernel(string kernelName, ModuleHandle module) =>
+        Adopt(gw_kernel_create(module, kernelName));
 
     /// <summary>The threads in a block.</summary>
     public dim3 BlockDimensions { get => _blockDim; set => _blockDim = value; }
@@ -76,32 +77,20 @@ public unsafe partial class CudaKernel : KernelObject
     /// <summary>The most dynamic shared bytes that a launch may ask for.</summary>
     public int MaxDynamicSharedSizeBytes
     {
-        get
-        {
-            gw_kernel_get_info(this, out var info);
-            return info.max_dynamic_shared_bytes;
-        }
+        get => gw_kernel_get_info(this).max_dynamic_shared_bytes;
         set => gw_kernel_set_max_dynamic_shared(this, (uint)value);
     }
 
     /// <summary>The driver's kernel. Once it is read, the finalizer spares the kernel.</summary>
-    public CUfunction CUFunction
-    {
-        get
-        {
-            gw_kernel_get_raw(this, out var raw);
-            return new() { Pointer = (IntPtr)raw };
-        }
-    }
+    public CUfunction CUFunction => new() { Pointer = (IntPtr)gw_kernel_get_raw(this) };
 
     /// <summary>The driver's module.</summary>
     public CUmodule CUModule
     {
         get
         {
-            using var module = OpenModule();
-            gw_module_get_raw(module.Handle, out var raw);
-            return new() { Pointer = (IntPtr)raw };
+            using var module = gw_kernel_get_module(this);
+            return new() { Pointer = (IntPtr)gw_module_get_raw(module) };
         }
     }
 
@@ -149,29 +138,16 @@ public unsafe partial class CudaKernel : KernelObject
     public void Launch(CudaStream? stream, params ReadOnlySpan<KernelArgument> arguments) =>
         Submit(arguments, (AnyStream)stream);
 
-    internal Lease OpenModule()
-    {
-        gw_kernel_get_module(this, out var module);
-        return new(module, &Imports.gw_module_dispose);
-    }
-
     private static uint Blocks(ulong threads, ulong block) => (uint)((threads + block - 1) / block);
 
     private static Version Architecture(int packed) => new(packed / 10, packed % 10);
 
-    private void Create(string kernelName, HandleUse module)
-    {
-        gw_kernel_create(module, kernelName, out var kernel);
-        Adopt(kernel);
-    }
-
-    private void Adopt(ulong kernel)
+    private void Adopt(KernelHandle kernel)
     {
         Attach(kernel);
-        gw_kernel_get_info(this, out var info);
+        var info = gw_kernel_get_info(this);
         DeviceHandle = info.device;
-        _kernelName = Text.Decode(Text.Fetch((void* bytes, ulong capacity, out ulong length) =>
-            gw_kernel_get_name(this, bytes, capacity, out length)));
+        _kernelName = Text.Decode(gw_kernel_get_name(this));
         (_maxThreadsPerBlock, _numRegs) = (info.max_threads_per_block, info.registers);
         (_sharedSizeBytes, _constSizeBytes) = (info.static_shared_bytes, info.constant_bytes);
         _localSizeBytes = info.local_bytes;
@@ -232,10 +208,10 @@ public unsafe partial class CudaKernel : KernelObject
             {
                 first[i] = arguments[i].Raw;
             }
-            if (stream is { } queue)
+            if (stream is { } given)
             {
-                using var lease = queue.Open(DeviceHandle);
-                gw_kernel_launch(this, launch, first, (ulong)count, lease.Handle);
+                using var queue = given.Open(DeviceHandle);
+                gw_kernel_launch(this, launch, first, (ulong)count, queue);
             }
             else
             {

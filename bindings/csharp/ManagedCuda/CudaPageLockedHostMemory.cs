@@ -22,7 +22,7 @@ public class CudaPageLockedHostMemory<T> : PinnedMemory<T> where T : struct
     /// <summary>Shares the pinned buffer of a handle from C code.</summary>
     public CudaPageLockedHostMemory(NativeHandle handle)
     {
-        gw_buffer_get_info(handle.Value, out var info);
+        var info = gw_buffer_get_info(new(handle.Value));
         Open(info.element_size == Element<T>.Size
             ? Adopt(handle)
             : throw new ArgumentException(

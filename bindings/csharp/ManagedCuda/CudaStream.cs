@@ -1,7 +1,7 @@
 namespace ManagedCuda;
 
 /// <summary>A queue of work. It can be awaited.</summary>
-public class CudaStream : StreamObject
+public partial class CudaStream : StreamObject
 {
     /// <summary>A stream that is ordered with the default stream.</summary>
     public CudaStream() : this(0, CUStreamFlags.None) { }
@@ -13,11 +13,8 @@ public class CudaStream : StreamObject
     public CudaStream(int priority) : this(priority, CUStreamFlags.None) { }
 
     /// <summary>A stream with a priority and flags.</summary>
-    public CudaStream(int priority, CUStreamFlags flags)
-    {
-        gw_stream_create(new() { priority = priority, flags = (uint)flags }, out var stream);
-        Attach(stream);
-    }
+    public CudaStream(int priority, CUStreamFlags flags) =>
+        Attach(gw_stream_create(new() { priority = priority, flags = (uint)flags }));
 
     /// <summary>Borrows the driver's stream.</summary>
     public CudaStream(CUstream stream) : this(stream, false) { }
@@ -31,11 +28,7 @@ public class CudaStream : StreamObject
     /// <summary>The driver's stream. Setting it borrows another in place of this one.</summary>
     public CUstream Stream
     {
-        get
-        {
-            gw_stream_get_raw(this, out var raw);
-            return new() { Pointer = (IntPtr)raw };
-        }
+        get => new() { Pointer = (IntPtr)gw_stream_get_raw(this) };
         set
         {
             ObjectDisposedException.ThrowIf(IsDisposed, this);
@@ -43,32 +36,22 @@ public class CudaStream : StreamObject
         }
     }
 
-    internal gw_stream_desc Desc
-    {
-        get
-        {
-            gw_stream_get_desc(this, out var desc);
-            return desc;
-        }
-    }
-
-    /// <summary>Waits for the work queued so far.</summary>
-    public void Synchronize() => gw_stream_wait(this);
+    internal gw_stream_desc Desc => gw_stream_get_desc(this);
 
     /// <summary>Completes when the work queued so far is done, and fails if the device is lost.</summary>
     public Task SynchronizeAsync(CancellationToken cancellationToken = default)
     {
         const gw_event_flags Flags = gw_event_flags.GW_EVENT_BLOCKING | gw_event_flags.GW_EVENT_NO_TIMING;
         var device = Desc.device;
-        CudaEvent? done = null;
+        EventHandle done = default;
         try
         {
-            done = new(device, (CUEventFlags)Flags);
+            done = gw_event_create(device, (uint)Flags);
             gw_event_record(done, this);
         }
         catch (CudaException e)
         {
-            done?.Dispose();
+            done.Dispose();
             return Task.FromException(e);
         }
         // The wait blocks for as long as the work takes, so it stays off the thread pool.
@@ -79,7 +62,7 @@ public class CudaStream : StreamObject
         {
             using (done)
             {
-                done.Synchronize();
+                gw_event_wait(done);
             }
         }
     }
@@ -87,24 +70,12 @@ public class CudaStream : StreamObject
     /// <summary>Makes <c>await stream</c> wait for the work queued so far.</summary>
     public TaskAwaiter GetAwaiter() => SynchronizeAsync().GetAwaiter();
 
-    /// <summary>Whether the work queued so far is done.</summary>
-    public bool Query()
-    {
-        gw_stream_query(this, out var done);
-        return done != 0;
-    }
-
     /// <summary>Makes later work follow the event's latest record.</summary>
-    public unsafe void WaitEvent(CUevent cuevent)
+    public void WaitEvent(CUevent cuevent)
     {
-        gw_event_wrap(Desc.device, (ulong)cuevent.Pointer, gw_ownership.GW_BORROW, out var wrapped);
-        using var lease = new Lease(wrapped, &Imports.gw_event_dispose);
-        gw_stream_follow(this, lease.Handle);
+        using var borrowed = gw_event_wrap(Desc.device, (ulong)cuevent.Pointer, gw_ownership.GW_BORROW);
+        gw_stream_follow(this, borrowed);
     }
-
-    /// <inheritdoc cref="WaitEvent(CUevent)"/>
-    public void WaitEvent(CudaEvent cudaEvent) =>
-        gw_stream_follow(this, cudaEvent ?? throw new ArgumentNullException(nameof(cudaEvent)));
 
     /// <summary>The stream's priority.</summary>
     public int GetPriority() => Desc.priority;
@@ -113,11 +84,8 @@ public class CudaStream : StreamObject
     public CUStreamFlags GetFlags() => (CUStreamFlags)Desc.flags;
 
     /// <summary>The stream's device.</summary>
-    public CUdevice GetDevice() => new() { Pointer = new Device(new NativeHandle(Desc.device)).Ordinal };
+    public CUdevice GetDevice() => new() { Pointer = new Device(Desc.device).Ordinal };
 
-    private void Wrap(CUstream stream, bool isOwner)
-    {
-        gw_stream_wrap(0, (ulong)stream.Pointer, Ownership(isOwner), out var wrapped);
-        Attach(wrapped, disposeLast: false);
-    }
+    private void Wrap(CUstream stream, bool isOwner) =>
+        Attach(gw_stream_wrap(default, (ulong)stream.Pointer, Ownership(isOwner)), disposeLast: false);
 }

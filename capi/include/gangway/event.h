@@ -15,16 +15,16 @@ GW_API gw_status gw_event_wrap(gw_device device, uint64_t raw, gw_ownership owne
 /** The CUevent. */
 GW_API gw_status gw_event_get_raw(gw_event event, uint64_t* raw);
 
-/** Marks the work queued so far on `stream`; 0 is the default stream. */
+/** Marks the work queued so far on `stream`, or with no stream on the default one. */
 GW_API gw_status gw_event_record(gw_event event, gw_stream stream);
 
-/** Waits for that work. It fails, and does not hang, on a lost device. */
+/** Waits for the recorded work. It fails, and does not hang, on a lost device. */
 GW_API gw_status gw_event_wait(gw_event event);
 
-/** 1 if that work is done or the event was never recorded, else 0. */
+/** 1 if the recorded work is done or the event was never recorded, else 0. */
 GW_API gw_status gw_event_query(gw_event event, int32_t* done);
 
-/** The time between two completed events. */
+/** The milliseconds from this event to `end`. Both must have completed. */
 GW_API gw_status gw_event_get_elapsed(gw_event start, gw_event end, float* milliseconds);
 
 /** Gives up the handle. */

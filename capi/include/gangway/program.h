@@ -23,8 +23,10 @@ GW_API gw_status gw_program_add_name_expression(gw_program program, const char* 
 GW_API gw_status gw_program_compile(gw_program program, const char* const* options, uint64_t option_count);
 
 /**
- * The compiler's log, ending in a NUL. `length` gets its size in bytes; `bytes` may be null with a
- * capacity of 0 to ask for that alone, and is otherwise refused if too small.
+ * The compiler's log.
+ *
+ * It ends in a NUL. `length` gets its size in bytes; `bytes` may be null with a capacity of 0 to ask for
+ * that alone, and is otherwise refused if too small.
  */
 GW_API gw_status gw_program_get_log(gw_program program, void* bytes, uint64_t capacity, uint64_t* length);
 
@@ -32,7 +34,11 @@ GW_API gw_status gw_program_get_log(gw_program program, void* bytes, uint64_t ca
 GW_API gw_status gw_program_get_image(gw_program program, gw_image_kind kind, void* bytes, uint64_t capacity,
                                       uint64_t* length);
 
-/** The lowered name of an expression, as gw_program_get_log gives the log. */
+/**
+ * The name by which to load `expression`, which was added before compiling.
+ *
+ * It is given as gw_program_get_log gives the log.
+ */
 GW_API gw_status gw_program_get_lowered_name(gw_program program, const char* expression, void* bytes,
                                              uint64_t capacity, uint64_t* length);
 

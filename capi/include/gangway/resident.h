@@ -44,7 +44,7 @@ GW_API gw_status gw_resident_set_status(gw_resident resident, gw_resident_status
  */
 GW_API gw_status gw_resident_refresh(gw_resident resident, gw_side side, gw_stream stream);
 
-/** The same for `count` elements from `first`, leaving the status alone. */
+/** Copies `count` elements from `first` to `side` from the other one, leaving the status alone. */
 GW_API gw_status gw_resident_refresh_range(gw_resident resident, gw_side side, uint64_t first, uint64_t count,
                                            gw_stream stream);
 

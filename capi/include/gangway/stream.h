@@ -31,7 +31,7 @@ GW_API gw_status gw_stream_get_raw(gw_stream stream, uint64_t* raw);
 /** Waits for the work queued so far. */
 GW_API gw_status gw_stream_wait(gw_stream stream);
 
-/** 1 if that work is done, else 0. */
+/** 1 if the work queued so far is done, else 0. */
 GW_API gw_status gw_stream_query(gw_stream stream, int32_t* done);
 
 /** Makes later work on the stream follow the event's latest record. */

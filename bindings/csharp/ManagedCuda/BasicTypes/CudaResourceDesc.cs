@@ -53,18 +53,13 @@ public struct CudaResourceDesc
     public uint flags;
 
     /// <summary>Describes an array of any rank.</summary>
-    public CudaResourceDesc(ArrayObject var)
-    {
-        ArgumentNullException.ThrowIfNull(var);
-        res.hArray = var.CUArray;
-    }
+    public CudaResourceDesc(ArrayObject var) => res.hArray = NotNull(var).CUArray;
 
     /// <summary>Describes a device variable or a pitched one, whose element type is the texel.</summary>
     public CudaResourceDesc(BufferObject var)
     {
-        ArgumentNullException.ThrowIfNull(var);
-        var (format, channels) = var.Element.Texel;
-        this = OfBuffer(var, format, channels);
+        var (format, channels) = NotNull(var).Element.Texel;
+        this = Describe(var, format, channels);
     }
 
     /// <summary>Describes linear memory.</summary>
@@ -75,62 +70,67 @@ public struct CudaResourceDesc
     public CudaResourceDesc(CudaResourceDescPitch2D var) =>
         (resType, res.pitch2D) = (CUResourceType.Pitch2D, var);
 
-    /// <summary>The format of linear and pitched memory, which both keep in the same place.</summary>
-    internal readonly (gw_format Format, uint Channels) Texel =>
-        resType == CUResourceType.Array ? default : ((gw_format)res.linear.format, res.linear.numChannels);
+    private readonly CudaResourceDescUnion Checked =>
+        flags == 0 ? res : throw Status.Cuda(CUResult.ErrorInvalidValue, $"flags is {flags}, not 0");
 
-    /// <summary>Describes an array or a buffer, and disposes the handle.</summary>
-    internal static unsafe CudaResourceDesc Describe(
-        ulong source, CUArrayFormat format = 0, uint channels = 0)
+    /// <summary>Describes an array, and disposes a handle that no object holds.</summary>
+    internal static CudaResourceDesc Describe(ArrayHandle array)
     {
-        gw_handle_get_kind(source, out var kind);
-        var isArray = kind == gw_kind.GW_KIND_ARRAY;
-        using var lease = new Lease(source, isArray ? &Imports.gw_array_dispose : &Imports.gw_buffer_dispose);
-        if (!isArray)
+        using (array)
         {
-            return OfBuffer(source, format, channels);
+            return new() { res = new() { hArray = new() { Pointer = (IntPtr)gw_array_get_raw(array) } } };
         }
-        gw_array_get_raw(source, out var raw);
-        return new() { res = new() { hArray = new() { Pointer = (IntPtr)raw } } };
     }
 
-    internal readonly Lease Open() => resType switch
+    /// <summary>Describes a buffer, and disposes a handle that no object holds.</summary>
+    internal static CudaResourceDesc Describe(BufferHandle buffer, CUArrayFormat format, uint channels)
     {
-        _ when flags != 0 => throw Status.Cuda(CUResult.ErrorInvalidValue, $"flags is {flags}, not 0"),
-        CUResourceType.Array => Lease.Array(res.hArray),
-        CUResourceType.Linear => Borrow(new() { count = res.linear.sizeInBytes }),
-        CUResourceType.Pitch2D => Borrow(new()
+        using (buffer)
         {
-            count = res.pitch2D.width,
-            element_size = ChannelSize(res.pitch2D.format) * res.pitch2D.numChannels,
-            rows = res.pitch2D.height,
-            pitch = res.pitch2D.pitchInBytes,
-        }),
-        _ => throw Status.Cuda(CUResult.ErrorNotSupported, $"resType is {resType}"),
-    };
-
-    private static CudaResourceDesc OfBuffer(HandleUse buffer, CUArrayFormat format, uint channels)
-    {
-        gw_buffer_get_info(buffer, out var info);
-        gw_buffer_get_pointer(buffer, gw_side.GW_SIDE_DEVICE, out var pointer);
-        return info.rows == 0
-            ? new(new CudaResourceDescLinear
-            {
-                devPtr = new(pointer),
-                format = format,
-                numChannels = channels,
-                sizeInBytes = info.bytes,
-            })
-            : new(new CudaResourceDescPitch2D
-            {
-                devPtr = new(pointer),
-                format = format,
-                numChannels = channels,
-                width = info.count * info.element_size / (ChannelSize(format) * channels),
-                height = info.rows,
-                pitchInBytes = info.pitch,
-            });
+            var (info, pointer) =
+                (gw_buffer_get_info(buffer), gw_buffer_get_pointer(buffer, gw_side.GW_SIDE_DEVICE));
+            return Describe(info, new(pointer), format, channels);
+        }
     }
+
+    internal readonly ArrayHandle BorrowArray() => Checked.hArray.Borrow();
+
+    internal readonly BufferHandle BorrowBuffer()
+    {
+        var (linear, pitched) = (Checked.linear, res.pitch2D);
+        gw_buffer_desc desc = resType switch
+        {
+            CUResourceType.Linear => new() { count = linear.sizeInBytes },
+            CUResourceType.Pitch2D => new()
+            {
+                count = pitched.width,
+                element_size = ChannelSize(pitched.format) * pitched.numChannels,
+                rows = pitched.height,
+                pitch = pitched.pitchInBytes,
+            },
+            _ => throw Status.Cuda(CUResult.ErrorNotSupported, $"resType is {resType}"),
+        };
+        return gw_buffer_wrap(desc, linear.devPtr, gw_ownership.GW_BORROW);
+    }
+
+    private static CudaResourceDesc Describe(
+        in gw_buffer_info info, CUdeviceptr first, CUArrayFormat format, uint channels) => info.rows == 0
+        ? new(new CudaResourceDescLinear
+        {
+            devPtr = first,
+            format = format,
+            numChannels = channels,
+            sizeInBytes = info.bytes,
+        })
+        : new(new CudaResourceDescPitch2D
+        {
+            devPtr = first,
+            format = format,
+            numChannels = channels,
+            width = info.count * info.element_size / (ChannelSize(format) * channels),
+            height = info.rows,
+            pitchInBytes = info.pitch,
+        });
 
     private static ulong ChannelSize(CUArrayFormat format) => format switch
     {
@@ -138,7 +138,4 @@ public struct CudaResourceDesc
         CUArrayFormat.UnsignedInt16 or CUArrayFormat.SignedInt16 or CUArrayFormat.Half => 2,
         _ => 4,
     };
-
-    private readonly Lease Borrow(gw_buffer_desc desc) =>
-        Lease.Buffer(desc, res.linear.devPtr, gw_ownership.GW_BORROW);
 }

@@ -5,6 +5,8 @@ public struct CUarray
 {
     /// <summary>The raw value.</summary>
     public IntPtr Pointer;
+
+    internal readonly ArrayHandle Borrow() => gw_array_wrap(default, (ulong)Pointer, gw_ownership.GW_BORROW);
 }
 
 /// <summary>The driver's context.</summary>
@@ -40,6 +42,9 @@ public struct CUmodule
 {
     /// <summary>The raw value.</summary>
     public IntPtr Pointer;
+
+    internal readonly ModuleHandle Borrow() =>
+        gw_module_wrap(default, (ulong)Pointer, gw_ownership.GW_BORROW);
 }
 
 /// <summary>The driver's stream.</summary>

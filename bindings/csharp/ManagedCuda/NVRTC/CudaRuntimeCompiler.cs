@@ -1,7 +1,7 @@
 namespace ManagedCuda.NVRTC;
 
 /// <summary>Compiles CUDA C++ for the current device: by NVRTC, or by the system's C++ compiler.</summary>
-public unsafe class CudaRuntimeCompiler : ProgramObject
+public unsafe partial class CudaRuntimeCompiler : ProgramObject
 {
     /// <summary>A program. <paramref name="name"/> is its file name in messages.</summary>
     public CudaRuntimeCompiler(string src, string? name) : this(src, name, null, null) { }
@@ -15,11 +15,10 @@ public unsafe class CudaRuntimeCompiler : ProgramObject
             throw new ArgumentException(
                 $"{includeNames.Length} names for {headers.Length} headers.", nameof(includeNames));
         }
-        gw_program_create(0, src, name, out var program);
-        Attach(program);
+        Attach(gw_program_create(default, src, name));
         foreach (var (includeName, header) in includeNames.Zip(headers))
         {
-            gw_program_add_header(this, includeName, header);
+            AddHeader(includeName, header);
         }
     }
 
@@ -27,15 +26,7 @@ public unsafe class CudaRuntimeCompiler : ProgramObject
     public CudaRuntimeCompiler(NativeHandle handle) => Attach(Share(handle, gw_kind.GW_KIND_PROGRAM));
 
     /// <summary>The version of the current device's compiler.</summary>
-    public static Version GetVersion()
-    {
-        gw_device_get_compiler_version(Device.Current.Handle.Value, out var version);
-        return Device.CudaVersion(version);
-    }
-
-    /// <summary>Asks, before compiling, for the lowered name of such as <c>scale&lt;float&gt;</c>.</summary>
-    public void AddNameExpression(string nameExpression) =>
-        gw_program_add_name_expression(this, nameExpression);
+    public static Version GetVersion() => Device.CudaVersion(gw_device_get_compiler_version(Device.Current));
 
     /// <summary>Compiles with NVRTC's options.</summary>
     /// <exception cref="NVRTCException">It does not compile. The message holds the log.</exception>
@@ -60,38 +51,23 @@ public unsafe class CudaRuntimeCompiler : ProgramObject
     }
 
     /// <summary>The PTX. On the host device it is an image that the load calls accept.</summary>
-    public byte[] GetPTX() => GetImage(gw_image_kind.GW_IMAGE_PTX);
+    public byte[] GetPTX() => gw_program_get_image(this, gw_image_kind.GW_IMAGE_PTX);
 
     /// <summary>The PTX as text.</summary>
     public string GetPTXAsString() => Text.Decode(GetPTX());
 
     /// <summary>The cubin. On the host device it is an image that the load calls accept.</summary>
-    public byte[] GetCubin() => GetImage(gw_image_kind.GW_IMAGE_CUBIN);
+    public byte[] GetCubin() => gw_program_get_image(this, gw_image_kind.GW_IMAGE_CUBIN);
 
     /// <summary>The compiler's log, in UTF-8 with a NUL at the end.</summary>
-    public byte[] GetLog() =>
-        Text.Fetch((void* bytes, ulong capacity, out ulong length) =>
-            gw_program_get_log(this, bytes, capacity, out length));
-
-    /// <summary>The compiler's log.</summary>
-    public string GetLogAsString() => Text.Decode(GetLog());
-
-    /// <summary>The name by which to load what <see cref="AddNameExpression"/> asked for.</summary>
-    public string GetLoweredName(string nameExpression) =>
-        Text.Decode(Text.Fetch((void* bytes, ulong capacity, out ulong length) =>
-            gw_program_get_lowered_name(this, nameExpression, bytes, capacity, out length)));
+    public byte[] GetLog() => gw_program_get_log(this);
 
     /// <summary>
     /// Loads the compiled program and finds a kernel, which keeps that module until disposal.
     /// </summary>
     public CudaKernel LoadKernel(string kernelName)
     {
-        gw_module_load_program(this, out var loaded);
-        using var module = new Lease(loaded, &Imports.gw_module_dispose);
-        return new(kernelName, module.Handle);
+        using var module = gw_module_load_program(this);
+        return new(kernelName, module);
     }
-
-    private byte[] GetImage(gw_image_kind kind) =>
-        Text.Fetch((void* bytes, ulong capacity, out ulong length) =>
-            gw_program_get_image(this, kind, bytes, capacity, out length));
 }
