@@ -11,7 +11,7 @@ tracked '*.sh' dev .ci/run | xargs -0 shellcheck --external-sources
 tracked '*.py' | xargs -0 ruff check --no-cache
 tracked '*.py' | xargs -0 ruff format --no-cache --check
 tracked '*.py' ':!tests' | xargs -0 mypy --strict --cache-dir "$build/mypy"
-bindings/java/lint.sh "$build"
+bindings/java/lint.sh
 bindings/csharp/lint.sh "$build"
 
 # Every unit that the build compiles, but SWIG's output and the frozen client. Left to itself, clang-tidy

@@ -1,7 +1,12 @@
 #!/usr/bin/env bash
-# Runs SWIG into an empty folder, so that no class outlives its declaration.
-# usage: generate.sh FOLDER SWIG [ARGUMENTS...]
+# Generates the Java sources and the JNI wrapper. The folder starts empty, so that no class outlives its
+# declaration.
+# usage: generate.sh FOLDER INCLUDE_DIR SWIG [ARGUMENTS...]
 set -euo pipefail
-folder=$1 swig=$2
-rm -rf "$folder" && mkdir -p "$folder/dev/gangway"
-exec "$swig" -c++ -java -doxygen -Werror -package dev.gangway -outdir "$folder/dev/gangway" "${@:3}"
+here=$(dirname "$0") folder=$1 include=$2 swig=$3
+sources=$folder/dev/gangway
+rm -rf "$folder" && mkdir -p "$sources"
+python3 "$here/families.py" "$sources"
+python3 "$here/methods.py" "$include"/gangway/*.h "$here/jni/helpers.hpp" >"$(dirname "$folder")/java_methods.i"
+exec "$swig" -c++ -java -doxygen -Werror -package dev.gangway -outdir "$sources" \
+  "-I$include" "-I$(dirname "$folder")" "${@:4}" "$here/../swig/java.i"

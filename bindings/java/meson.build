@@ -12,14 +12,22 @@ compile_java = [find_program('compile.sh'), '@OUTPUT@', get_option('werror') ? [
 
 java_generated = custom_target(
   'java-swig',
-  input: '../swig/java.i',
   output: ['java_wrap.cpp', 'generated'],
   depfile: 'java_wrap.d',
+  depend_files: [
+    'families.py',
+    'families/AlignedStorageFloat.java',
+    'families/AlignedStorageFloatZeroCopy.java',
+    'families/FloatResidentArray.java',
+    'families/FloatZeroCopyResidentArray.java',
+    'families/TexelMemory.java',
+    'jni/helpers.hpp',
+    'methods.py',
+  ],
   command: [
-    find_program('generate.sh'), '@OUTPUT1@', java_swig,
+    find_program('generate.sh'), '@OUTPUT1@', meson.project_source_root() / 'capi/include', java_swig,
     '-DGANGWAY_VERSION="@0@"'.format(meson.project_version()),
-    '-I' + meson.project_source_root() / 'capi/include', '-I' + meson.current_source_dir(),
-    '-MMD', '-MF', '@DEPFILE@', '-o', '@OUTPUT0@', '@INPUT@',
+    '-MMD', '-MF', '@DEPFILE@', '-o', '@OUTPUT0@',
   ],
 )
 
@@ -42,6 +50,7 @@ gangway_jni = shared_module(
 java_sources = files(
   'src/dev/gangway/AlignedIndex.java',
   'src/dev/gangway/AlignedStorage.java',
+  'src/dev/gangway/BufferType.java',
   'src/dev/gangway/CopyEndpoint.java',
   'src/dev/gangway/CudaArray.java',
   'src/dev/gangway/CudaArray1D.java',
@@ -73,11 +82,11 @@ java_sources = files(
   'src/dev/gangway/DlpackTensor.java',
   'src/dev/gangway/ElementType.java',
   'src/dev/gangway/Failures.java',
-  'src/dev/gangway/Gangway.java',
   'src/dev/gangway/GangwayObject.java',
   'src/dev/gangway/HybridizerFlavor.java',
   'src/dev/gangway/KernelArgument.java',
   'src/dev/gangway/Lease.java',
+  'src/dev/gangway/Log.java',
   'src/dev/gangway/MemoryStats.java',
   'src/dev/gangway/NativeLibrary.java',
   'src/dev/gangway/NioBuffers.java',

@@ -1,9 +1,15 @@
 // The Java binding. It generates the JNI library and, in package dev.gangway:
-//   Api       the C functions under their own names, which throw and return their scalar output
+//   *Handle   a base class for each handle kind, with a method for each of the kind's C functions
+//   Gangway   the functions of the library as a whole, as static methods
+//   Api       the constructors and the other functions that take no object, under their C names
 //   Gw*       the descriptors
-//   *Handle   a base class for each handle kind
-// and, in public, the enumerations and the element families.
-%module(jniclassname="Jni") Api
+// and the enumerations.
+//
+// A new C function needs no line here. gw_stream_get_depth(gw_stream, uint32_t* depth) becomes
+// `int CudaStream.getDepth()`, with the header's comment as its Javadoc. A method is package-private if it
+// shows a descriptor, raw bytes or a private enumeration, and a type that no typemap knows fails the build.
+// java_names.i holds the exceptions: released names, and what is hidden.
+%module(jniclassname="Jni") Build
 
 %{
 #include "jni/helpers.hpp"
@@ -27,21 +33,18 @@
 %typemap(javafinalize) SWIGTYPE ""
 %typemap(javadestruct) SWIGTYPE ""
 
-// Prepares a class with no counterpart in C: give it a javabody, then declare it as an empty struct.
-%define %gw_class(MODIFIERS, NAME, BASE)
-%typemap(javaclassmodifiers) NAME MODIFIERS
-%typemap(javabase) NAME #BASE
-%typemap(javaimports) NAME
-  "import java.lang.invoke.MethodHandle;\nimport java.lang.ref.Reference;\nimport java.nio.*;"
-%nodefaultctor NAME;
+// The headers give the types. Their functions come back below as methods, and their handles as classes.
+%define %gw_handle(NOUN, CLASS)
 %enddef
-
+%ignore GW_ALL;
+%rename("$ignore", %$isfunction) "";
 %include "java_enums.i"
-%include "java_calls.i"
 %include "java_descriptors.i"
-%include "java_handles.i"
-
 %include "api.i"
-%include "jni/helpers.hpp"
+%rename("%s", %$isfunction) "";
 
-%include "java_families.i"
+%include "java_calls.i"
+%include "java_names.i"
+%feature("doxygen:notranslate");
+%include "java_methods.i"  // Written by bindings/java/methods.py.
+%include "java_handles.i"

@@ -6,13 +6,20 @@
 %ignore struct_size;
 %immutable;
 
+%apply int { int32_t, uint32_t };
+%apply long long { int64_t, uint64_t, gw_handle };
+
 %typemap(javaclassmodifiers) SWIGTYPE "final class"
 %typemap(javabase) SWIGTYPE "Descriptor"
 %typemap(javabody) SWIGTYPE %{
   static final int SIZE = (int) $imclassname.new_$javaclassname();
+
+  $javaclassname(byte[] bytes) {
+    super(bytes);
+  }
 %}
 %typemap(javaconstruct) SWIGTYPE {
-    super(SIZE);
+    super(new byte[SIZE]);
   }
 %typemap(jni) SWIGTYPE* "jlong"
 %typemap(out) SWIGTYPE* "$result = sizeof($*1_type); delete $1;"
@@ -40,6 +47,7 @@
 
 %gw_member(uint64_t, long, Long, Sizes.fromC(bits), Sizes.toC("$1_name", value))
 %gw_member(uint64_t value, long, Long, bits, value)
+%gw_member(int64_t, long, Long, bits, value)
 %gw_member(gw_handle, long, Long, bits, value)
 %gw_member(uint32_t, int, Int, bits, value)
 %gw_member(int32_t, int, Int, bits, value)
@@ -47,26 +55,3 @@
 %typemap(jtype) float "int"
 %gw_member(float, float, Int, Float.intBitsToFloat(bits), Float.floatToRawIntBits(value))
 %gw_member(enum SWIGTYPE, $javaclassname, Int, $javaclassname.of(bits), value.value)
-
-// As an argument: in if const, else out.
-%define %gw_descriptor_argument(C_TYPE)
-%typemap(jni) C_TYPE "jbyteArray"
-%typemap(jtype) C_TYPE "byte[]"
-%typemap(jstype) C_TYPE "$javaclassname"
-%typemap(javain) C_TYPE "$javainput.bytes"
-%enddef
-%gw_descriptor_argument(const SWIGTYPE*)
-%gw_descriptor_argument(SWIGTYPE* info)
-%typemap(in) const SWIGTYPE* ($*1_ltype descriptor) %{
-  jenv->GetByteArrayRegion($input, 0, sizeof descriptor, (jbyte*)&descriptor);
-  descriptor.struct_size = sizeof descriptor;
-  $1 = &descriptor;
-%}
-%typemap(in) SWIGTYPE* info ($*1_ltype descriptor = {}) %{
-  descriptor.struct_size = sizeof descriptor;
-  $1 = &descriptor;
-%}
-%typemap(argout) SWIGTYPE* info "jenv->SetByteArrayRegion($input, 0, sizeof *$1, (jbyte*)$1);"
-%typemap(argout) const SWIGTYPE* ""
-%apply SWIGTYPE* info { gw_view* view, gw_memory_stats* stats, gw_stream_desc* desc, gw_texture_desc* desc };
-%apply const SWIGTYPE* { const gw_stream_desc* desc, const gw_texture_desc* desc };

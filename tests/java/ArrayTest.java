@@ -27,7 +27,6 @@ import dev.gangway.CudaPitchedDeviceVariable;
 import dev.gangway.CudaStream;
 import dev.gangway.ElementType;
 import dev.gangway.Ownership;
-import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
 import java.nio.ReadOnlyBufferException;
 import java.util.Arrays;
@@ -187,12 +186,7 @@ class ArrayTest {
   @Test
   void refusesBuffersThatWouldGiveWrongData() {
     try (var array = volumeArray()) {
-      assertThrows(
-          IllegalArgumentException.class,
-          () -> array.copyFromHostToThis(ByteBuffer.allocateDirect(120).asFloatBuffer(), null));
-      assertThrows(
-          IllegalArgumentException.class,
-          () -> array.copyFromHostToThis(ByteBuffer.allocate(120).asFloatBuffer(), null));
+
       assertThrows(
           ReadOnlyBufferException.class,
           () -> array.copyFromThisToHost(direct(120).asReadOnlyBuffer(), null));
@@ -201,6 +195,29 @@ class ArrayTest {
       assertThrows(IndexOutOfBoundsException.class, () -> array.copyFromThisToHost(tooShort));
       assertArrayEquals(filled(29, -1), tooShort);
       assertArrayEquals(volume(), cells(array));
+    }
+  }
+
+  @Test
+  void aFillConvertsNumbersAndKeepsPackedBits() {
+    try (var floats = new CudaArray3D(ArrayFormat.FLOAT, 1, 1, 1, 1);
+        var pixels = new CudaArray3D(ArrayFormat.UINT8, 1, 1, 1, 4)) {
+      floats.fill(new int[] {-7});
+      assertArrayEquals(new float[] {-7}, cells(floats));
+      floats.fill(new byte[] {7});
+      assertArrayEquals(new float[] {7}, cells(floats));
+      floats.fill(direct(4).putFloat(0, 0.5f), null);
+      assertThrows(IllegalArgumentException.class, () -> floats.fill(new double[] {0.1}));
+      assertArrayEquals(new float[] {0.5f}, cells(floats));
+
+      byte[] pixel = new byte[4];
+      pixels.fill(new int[] {0xff030201});
+      pixels.copyFromThisToHost(pixel);
+      assertArrayEquals(new byte[] {1, 2, 3, -1}, pixel);
+      pixels.fill(new float[] {200});
+      pixels.copyFromThisToHost(pixel);
+      assertArrayEquals(new byte[] {-56, -56, -56, -56}, pixel);
+      assertThrows(IllegalArgumentException.class, () -> pixels.fill(new short[] {256}));
     }
   }
 

@@ -11,8 +11,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.gangway.CudaContext;
 import dev.gangway.CudaDeviceVariable;
 import dev.gangway.CudaException;
+import dev.gangway.CudaPitchedDeviceVariable;
 import dev.gangway.DeviceAttribute;
 import dev.gangway.ElementType;
+import dev.gangway.FloatResidentArray;
 import dev.gangway.Gangway;
 import dev.gangway.Setting;
 import org.junit.jupiter.api.Test;
@@ -52,5 +54,19 @@ class ContextTest {
     assertThrows(RuntimeException.class, () -> Gangway.setSetting(Setting.COPY_THREADS, 1000));
     assertEquals(3, Gangway.getSetting(Setting.COPY_THREADS));
     Gangway.setSetting(Setting.COPY_THREADS, before);
+  }
+
+  @Test
+  void objectsShowTheirShapes() {
+    var rows = new CudaPitchedDeviceVariable<>(ElementType.INT16, 5, 3);
+    try (rows;
+        var array = Fixtures.volumeArray();
+        var resident = new FloatResidentArray(4);
+        var kernel = Fixtures.kernel("scale", 8)) {
+      assertEquals("CudaArray3D[5 x 3 x 2 of 1 x FLOAT]", array.toString());
+      assertEquals("FloatResidentArray[4 of FLOAT32]", resident.toString());
+      Fixtures.assertMentions(kernel.toString(), "scale", "x=8");
+    }
+    assertEquals("CudaPitchedDeviceVariable[5 x 3 of INT16] (closed)", rows.toString());
   }
 }

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.gangway.CudaDeviceVariable;
+import dev.gangway.CudaDynArray;
 import dev.gangway.CudaStream;
 import dev.gangway.DlpackLayout;
 import dev.gangway.DlpackTensor;
@@ -60,13 +61,29 @@ class DlpackTest {
                   IllegalArgumentException.class,
                   () -> DlpackTensor.adopt(ElementType.INT32, tensor, null))
               .getMessage(),
-          "FLOAT32");
+          "float32");
       DlpackTensor.discard(tensor);
       assertThrows(
           IllegalArgumentException.class, () -> DlpackLayout.DEVICE.withShape(2, 2).withStrides(1));
       assertThrows(
           IndexOutOfBoundsException.class,
           () -> digits.exportDlpack(DlpackLayout.DEVICE.withShape(11), null));
+    }
+  }
+
+  @Test
+  void bfloat16PassesThroughTheUnversionedStruct() {
+    short[] bits = {0x3f80, 0x4000};
+    try (var values = CudaDynArray.of(ElementType.BFLOAT16, bits)) {
+      long old = DlpackTensor.toUnversioned(values.exportDlpack(DlpackLayout.DEVICE, null));
+      try (var tensor =
+          DlpackTensor.adopt(ElementType.BFLOAT16, DlpackTensor.fromUnversioned(old), null)) {
+        assertArrayEquals(bits, tensor.toArray());
+        assertEquals("DlpackTensor[[2] of BFLOAT16]", tensor.toString());
+      }
+      long readOnly = values.exportDlpack(DlpackLayout.DEVICE.asReadOnly(), null);
+      assertThrows(UnsupportedOperationException.class, () -> DlpackTensor.toUnversioned(readOnly));
+      DlpackTensor.discard(readOnly);
     }
   }
 }

@@ -15,6 +15,7 @@ import dev.gangway.CudaException;
 import dev.gangway.CudaKernel;
 import dev.gangway.CudaModule;
 import dev.gangway.CudaRuntimeCompiler;
+import dev.gangway.CudaStream;
 import dev.gangway.Dim3;
 import dev.gangway.DoubleResidentArray;
 import dev.gangway.ElementType;
@@ -60,6 +61,31 @@ class KernelTest {
   }
 
   @Test
+  void convertsANumberOnlyIfItsValueIsKept() {
+    try (var doubles = new DoubleResidentArray(5);
+        var value = CudaDeviceVariable.of(new float[] {3})) {
+      launch("scalars", 1, 1L, 2.0, 3f, 4f, 5, doubles);
+      assertArrayEquals(new double[] {1, 2, 3, 4, 5}, doubles.toArray());
+      launch("scale", 1, value.getDevicePointer(), 2);
+      launch("scale", 1, value, 0.5);
+      assertEquals(3, value.toArray()[0]);
+      assertMentions(refusal(value, 16_777_217), "argument 1", "16777217");
+      assertThrows(
+          IllegalArgumentException.class, () -> launch("scalars", 1, 1, 2.5f, 3, 4, 5, doubles));
+    }
+  }
+
+  @Test
+  void refusesObjectsThatAKernelCannotTake() {
+    try (var array = Fixtures.volumeArray();
+        var stream = new CudaStream()) {
+      assertMentions(refusal(array, 2f), "CudaArray3D", "CudaSurfObject");
+      assertMentions(refusal(stream, 2f), "CudaStream");
+      assertThrows(IllegalArgumentException.class, () -> KernelArgument.readOnly(array));
+    }
+  }
+
+  @Test
   void passesAStruct() {
     ByteBuffer sample =
         ByteBuffer.allocate(24)
@@ -77,10 +103,36 @@ class KernelTest {
   }
 
   @Test
+  void laysAStructOutFromItsFields() {
+    try (var out = new DoubleResidentArray(3)) {
+      launch("unpack", 1, KernelArgument.structOf(true, 0.25, -1), out);
+      assertArrayEquals(new double[] {1, 0.25, -1}, out.toArray());
+      assertThrows(IllegalArgumentException.class, () -> KernelArgument.structOf(1, out));
+    }
+  }
+
+  @Test
+  void kernelsOfOneModuleShareItsVariables() {
+    String source =
+        "__constant__ int seen; extern \"C\" __global__ void read(int* out) { *out = seen; }";
+    try (var module = CudaModule.compile(source);
+        var first = new CudaKernel("read", module);
+        var second = new CudaKernel("read", module);
+        var apart = CudaKernel.compile(source, "read");
+        var out = new IntResidentArray(1)) {
+      first.setConstantVariable("seen", new int[] {7});
+      second.run(out);
+      assertEquals(7, out.get(0));
+      apart.run(out);
+      assertEquals(0, out.get(0));
+    }
+  }
+
+  @Test
   void refusesWrongArgumentsByPosition() {
     try (var values = CudaDeviceVariable.of(new float[] {3})) {
       assertMentions(refusal(values), "argument 1");
-      assertMentions(refusal(values, 2.0), "argument 1");
+      assertMentions(refusal(values, 0.1), "argument 1", "float64", "float32");
       assertMentions(refusal(new float[1], 2f), "argument 0", "float[]");
       assertMentions(refusal(values, null), "argument 1", "null");
       launch("scale", 1, values, -2f);

@@ -56,6 +56,22 @@ class ProcessTest {
   }
 
   @Test
+  void aBigEndianStructIsWarnedOfOnce() throws IOException {
+    scenario("big-endian", Map.of());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-XX:+UseSerialGC", "-XX:+UseG1GC"})
+  void forgottenMemoryIsFoundWhileOtherThreadsCopyArrays(String collector) throws IOException {
+    passed(child("busy-collector", Map.of(), collector));
+  }
+
+  @Test
+  void forgottenViewsOfClosedArraysBringCollections() throws IOException {
+    passed(child("forgotten-views", Map.of(), "-Xms64m"));
+  }
+
+  @Test
   void worksAcrossTwoHostDevices() throws IOException {
     scenario("two-devices", Map.of("GANGWAY_DEVICE", "host", "GANGWAY_HOST_DEVICES", "2"));
   }

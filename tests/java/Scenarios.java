@@ -9,9 +9,11 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assertions.fail;
 
 import dev.gangway.AddressMode;
+import dev.gangway.ByteResidentArray;
 import dev.gangway.CudaContext;
 import dev.gangway.CudaDeviceVariable;
 import dev.gangway.CudaDynArray;
@@ -26,11 +28,14 @@ import dev.gangway.FilterMode;
 import dev.gangway.FloatResidentArray;
 import dev.gangway.Gangway;
 import dev.gangway.GangwayObject;
+import dev.gangway.KernelArgument;
 import dev.gangway.MemoryKind;
 import dev.gangway.Status;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.function.Executable;
 
 /**
@@ -52,6 +57,9 @@ final class Scenarios {
       case "trap" -> loseTheDevice();
       case "two-devices" -> useTwoDevices();
       case "no-such-device" -> askTwiceForNoSuchDevice();
+      case "big-endian" -> passBigEndianStructs();
+      case "busy-collector" -> allocateWhileAnotherThreadCopies();
+      case "forgotten-views" -> forgetViewsOfClosedArrays();
       default -> fail(args[0]);
     }
   }
@@ -127,5 +135,52 @@ final class Scenarios {
     assertEquals(
         first.getMessage(),
         assertThrows(CudaException.class, () -> new FloatResidentArray(1)).getMessage());
+  }
+
+  private static void passBigEndianStructs() {
+    List<String> log = new ArrayList<>();
+    Gangway.setLogHandler((level, line) -> log.add(level + " " + line));
+    KernelArgument.struct(Fixtures.direct(4));
+    assertEquals(List.of(), log);
+    KernelArgument.struct(ByteBuffer.allocate(4).putInt(0, 1));
+    KernelArgument.struct(ByteBuffer.allocate(4).putInt(0, 1));
+    assertEquals(1, log.size());
+    Fixtures.assertMentions(log.get(0), "WARNING", "big-endian", "structOf");
+  }
+
+  // Every second allocation needs a collection, which the JVM may skip while an array is held.
+  private static void allocateWhileAnotherThreadCopies() {
+    float[] values = new float[1 << 22];
+    var allocating = new AtomicBoolean(true);
+    try (var context = new CudaContext();
+        var target = CudaDeviceVariable.of(values)) {
+      context.setMemoryLimit(MemoryKind.DEVICE, target.getSizeInBytes() + 2 * MIB);
+      Fixtures.onThreads(
+          3,
+          thread -> {
+            while (thread > 0 && allocating.get()) {
+              target.copyToDevice(values);
+            }
+            try {
+              for (int i = 0; thread == 0 && i < 100; i++) {
+                new CudaDeviceVariable<>(ElementType.INT8, MIB);
+              }
+            } finally {
+              allocating.set(false);
+            }
+          });
+    }
+  }
+
+  private static void forgetViewsOfClosedArrays() {
+    for (int i = 0; i < 100; i++) {
+      try (var array = ByteResidentArray.uninitialized(32 * MIB)) {
+        array.asBuffer().put(0, (byte) 1);
+      }
+    }
+    try (var context = new CudaContext()) {
+      long peak = context.getMemoryStats(MemoryKind.PINNED).peakBytes();
+      assertTrue(peak <= 512 * MIB, peak + " bytes were live");
+    }
   }
 }

@@ -35,10 +35,12 @@ java_tests_jar = custom_target(
     'KernelTest.java',
     'LifetimeTest.java',
     'ManualTest.java',
+    'NioTest.java',
     'ProcessTest.java',
     'ResidentArrayTest.java',
     'Runner.java',
     'Scenarios.java',
+    'SharedCasesTest.java',
     'StreamTest.java',
     'Suite.java',
     'SurfaceAndTextureTest.java',
@@ -61,6 +63,7 @@ foreach name, tags : {'java': 'none()', 'java-lifetime': 'alone', 'java-process'
       'GANGWAY_EXAMPLES': java_examples_jar.full_path(),
       'GANGWAY_DEMO_KERNELS': meson.project_build_root() / 'examples/java/volume.cu',
       'GANGWAY_TEST_KERNELS': meson.current_source_dir() / 'kernels.cu',
+      'GANGWAY_SHARED_CASES': shared_cases,
       'LC_ALL': 'C.UTF-8',
       # Otherwise malloc writes over each of the untouched gigabytes that the host device hands out.
       'MALLOC_PERTURB_': '0',
@@ -72,6 +75,13 @@ foreach name, tags : {'java': 'none()', 'java-lifetime': 'alone', 'java-process'
 endforeach
 
 test('java-api', find_program('api_test.sh'), args: gangway_jar, suite: 'toolchain')
+test(
+  'java-generator',
+  find_program('generator_test.sh'),
+  args: [libgangway, java_swig.full_path()],
+  suite: 'toolchain',
+  timeout: 300,
+)
 test(
   'java-package',
   find_program('package_test.sh'),

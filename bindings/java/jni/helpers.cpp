@@ -1,6 +1,8 @@
 #include "jni/helpers.hpp"
 
 #include <cstdio>
+#include <mutex>
+#include <shared_mutex>
 
 #include "jni/marshal.hpp"
 
@@ -8,6 +10,21 @@ namespace {
 
 // Above zero, this thread may make no other JNI call.
 thread_local int held_arrays = 0;
+
+// Threads that hold arrays share `array_holders`, and java_collect takes it alone. It also shuts `turnstile`
+// while it waits, or overlapping copies could keep it waiting for ever.
+std::shared_mutex array_holders;
+std::mutex turnstile;
+
+void begin_holding() {
+  if (held_arrays++ > 0) return;
+  const std::lock_guard passing(turnstile);
+  array_holders.lock_shared();
+}
+
+void end_holding() {
+  if (--held_arrays == 0) array_holders.unlock_shared();
+}
 
 // Presents a Java array as a gw_movable, so that core decides when to hold it and for how long.
 class MovableEndpoint {
@@ -24,17 +41,18 @@ class MovableEndpoint {
  private:
   static void* acquire(void* context) {
     const auto& self = *static_cast<MovableEndpoint*>(context);
+    begin_holding();
     auto* start = static_cast<char*>(self.env_->GetPrimitiveArrayCritical(self.array_, nullptr));
-    if (start == nullptr) return nullptr;
-    ++held_arrays;
-    return start + self.offset_;
+    if (start != nullptr) return start + self.offset_;
+    end_holding();
+    return nullptr;
   }
 
   static void release(void* context, void* address, int32_t written) {
     const auto& self = *static_cast<MovableEndpoint*>(context);
     self.env_->ReleasePrimitiveArrayCritical(self.array_, static_cast<char*>(address) - self.offset_,
                                              written != 0 ? 0 : JNI_ABORT);
-    --held_arrays;
+    end_holding();
   }
 
   JNIEnv* env_;
@@ -72,6 +90,15 @@ gw_status java_copy(JNIEnv* jenv, const gw_endpoint* destination, jobject destin
   const MovableEndpoint to(jenv, *destination, destination_array);
   const MovableEndpoint from(jenv, *source, source_array);
   return gw_copy(to.get(), from.get(), box, stream);
+}
+
+void java_collect(JNIEnv* jenv) {
+  jclass system = jenv->FindClass("java/lang/System");
+  jmethodID gc = system != nullptr ? jenv->GetStaticMethodID(system, "gc", "()V") : nullptr;
+  if (gc == nullptr) return;
+  const std::lock_guard shut(turnstile);
+  const std::lock_guard alone(array_holders);
+  jenv->CallStaticVoidMethod(system, gc);
 }
 
 jobject java_buffer_at(JNIEnv* jenv, jlong address, jint capacity) {

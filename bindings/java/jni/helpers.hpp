@@ -1,4 +1,4 @@
-// The calls that need the JVM on both sides. SWIG wraps them beside the C API.
+// The calls that need the JVM on both sides. They become methods of Api, as the C functions do.
 #ifndef GANGWAY_JAVA_HELPERS_HPP
 #define GANGWAY_JAVA_HELPERS_HPP
 
@@ -8,6 +8,9 @@
 // gw_copy, where a movable endpoint is the Java array beside it and its value is a byte offset into that.
 gw_status java_copy(JNIEnv* jenv, const gw_endpoint* destination, jobject destination_array,
                     const gw_endpoint* source, jobject source_array, const gw_box* box, gw_stream stream);
+
+// System.gc(), at a moment when no copy holds a Java array: some collectors skip it while one is held.
+void java_collect(JNIEnv* jenv);
 
 // A direct ByteBuffer over memory that it does not own.
 jobject java_buffer_at(JNIEnv* jenv, jlong address, jint capacity);

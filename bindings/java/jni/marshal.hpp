@@ -12,23 +12,36 @@
 
 namespace gangway::java {
 
-// Null, with an exception pending, if the heap is full.
-inline jbyteArray to_bytes(JNIEnv* env, const char* text) {
-  const auto length = static_cast<jsize>(std::strlen(text));
-  jbyteArray bytes = env->NewByteArray(length);
-  if (bytes != nullptr) env->SetByteArrayRegion(bytes, 0, length, reinterpret_cast<const jbyte*>(text));
+// Null if an exception is pending, as it is after a failed call or when the heap is full.
+inline jbyteArray to_bytes(JNIEnv* env, const void* data, size_t size) {
+  const auto length = static_cast<jsize>(size);
+  jbyteArray bytes = env->ExceptionCheck() ? nullptr : env->NewByteArray(length);
+  if (bytes != nullptr) env->SetByteArrayRegion(bytes, 0, length, static_cast<const jbyte*>(data));
   return bytes;
 }
 
-// Leaves this thread's last failure pending as a Java exception.
-inline void raise(JNIEnv* env, gw_status status) {
-  if (env->ExceptionCheck()) return;
-  const jint cuda_result = gw_error_get_cuda_result();
-  jbyteArray message = to_bytes(env, gw_error_get_message());
+inline jbyteArray to_bytes(JNIEnv* env, const char* text) {
+  return to_bytes(env, text, text != nullptr ? std::strlen(text) : 0);
+}
+
+// Leaves a failure pending as a Java exception.
+inline void raise(JNIEnv* env, gw_status status, jint cuda_result, const char* text) {
+  jbyteArray message = to_bytes(env, text);
   jclass failures = message != nullptr ? env->FindClass("dev/gangway/Failures") : nullptr;
   jmethodID method = failures != nullptr ? env->GetStaticMethodID(failures, "raise", "(II[B)V") : nullptr;
   if (method != nullptr)
     env->CallStaticVoidMethod(failures, method, static_cast<jint>(status), cuda_result, message);
+}
+
+inline void raise_closed_context(JNIEnv* env) {
+  raise(env, GW_ERROR_INVALID_HANDLE, 0, "The CudaContext is closed");
+}
+
+// Whether a call succeeded; if not, its failure is pending. The message is per thread, so it is read before
+// the call leaves C: a virtual thread may move after that.
+inline bool check(JNIEnv* env, gw_status status) {
+  if (status != GW_OK) raise(env, status, gw_error_get_cuda_result(), gw_error_get_message());
+  return status == GW_OK;
 }
 
 // Memory for one call: on the stack if it is small.
@@ -54,6 +67,16 @@ class Scratch {
   uint64_t small_[64];
   void* data_ = nullptr;
 };
+
+// Makes a call that ends in `bytes, capacity, length` twice: for the length, then for the bytes.
+template <typename Call>
+jbyteArray fetch(JNIEnv* env, Call call) {
+  Scratch bytes;
+  uint64_t length = 0;
+  const bool fetched = check(env, call(nullptr, 0, &length)) && bytes.reserve(env, length) &&
+                       check(env, call(bytes.data(), length, &length));
+  return fetched ? to_bytes(env, bytes.data(), length) : nullptr;
+}
 
 // A copy of a Java array, which unlike the array itself may be held while a call waits. Null stays null.
 class ArrayCopy : public Scratch {

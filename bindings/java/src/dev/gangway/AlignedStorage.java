@@ -48,7 +48,7 @@ public abstract class AlignedStorage implements CustomMarshalled, AutoCloseable 
     }
     long pointer =
         switch (flavor) {
-          case CUDA, KEPLER -> Api.gw_resident_marshal(getArray());
+          case CUDA, KEPLER -> getArray().marshal();
           default -> getHostPointer();
         };
     image.putLong(image.order() == ByteOrder.LITTLE_ENDIAN ? pointer : Long.reverseBytes(pointer));

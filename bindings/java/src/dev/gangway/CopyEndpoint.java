@@ -35,28 +35,23 @@ public final class CopyEndpoint {
     return new CopyEndpoint(GwEndpointKind.OBJECT, buffer.value, 0, buffer);
   }
 
-  /** The elements that now remain in a direct buffer, or in one that wraps a Java array. */
+  /**
+   * The elements that now remain in an NIO buffer of any kind. A typed buffer's values are copied,
+   * whatever its order; a ByteBuffer's bytes are copied as they are.
+   */
   public static CopyEndpoint of(Buffer host) {
-    long size = NioBuffers.elementSize(host);
-    long length = host.remaining() * size;
-    CopyEndpoint result;
-    if (host.hasArray()) {
-      result =
-          new CopyEndpoint(
-              GwEndpointKind.MOVABLE, (host.arrayOffset() + host.position()) * size, length, host);
-    } else if (!host.isDirect()) {
-      throw new IllegalArgumentException("The buffer is not direct, and does not show its array");
-    } else if (!NioBuffers.hasNativeOrder(host)) {
-      throw new IllegalArgumentException(
-          "The buffer is big-endian: make it from a ByteBuffer in ByteOrder.nativeOrder()");
-    } else {
-      result =
-          new CopyEndpoint(
-              GwEndpointKind.HOST,
-              Api.java_address_of(host) + host.position() * size,
-              length,
-              host);
-    }
+    BufferType<?> type = BufferType.of(host);
+    Buffer rest = host.slice();
+    long size = type.elementSize();
+    boolean direct = rest.isDirect() && type.isInPlace(rest);
+    long start =
+        direct ? Api.java_address_of(rest) : rest.hasArray() ? rest.arrayOffset() * size : 0;
+    var result =
+        new CopyEndpoint(
+            direct ? GwEndpointKind.HOST : GwEndpointKind.MOVABLE,
+            start,
+            rest.remaining() * size,
+            rest);
     result.endpoint.element_size(size);
     return result;
   }
@@ -103,14 +98,29 @@ public final class CopyEndpoint {
 
   /** Every copy ends here. */
   void copyTo(CopyEndpoint destination, GwBox box, CudaStream stream) {
-    Api.java_copy(
-        destination.writable(), destination.javaArray(), endpoint, javaArray(), box, stream);
+    if (destination.referent instanceof Buffer host && host.isReadOnly()) {
+      throw new ReadOnlyBufferException();
+    }
+    Object to = destination.javaArray();
+    byte[] before =
+        to != null && !((Buffer) destination.referent).hasArray() ? ((byte[]) to).clone() : null;
+    Api.java_copy(destination.endpoint, to, endpoint, javaArray(), box, stream);
+    if (before != null && destination.referent instanceof Buffer host) {
+      BufferType.of(host).putChanges(host, before, (byte[]) to);
+    }
     Reference.reachabilityFence(referent);
     Reference.reachabilityFence(destination.referent);
   }
 
-  void fill(Buffer pattern, CudaStream stream) {
-    Api.gw_fill(endpoint, box(GwExtent.DESTINATION), NioBuffers.toBytes(pattern), stream);
+  /**
+   * Repeats a pattern: as it is if {@code numbers} is null, and otherwise converted from that type.
+   */
+  void fill(byte[] pattern, GwElement numbers, CudaStream stream) {
+    if (numbers == null) {
+      Api.gw_fill(endpoint, box(GwExtent.DESTINATION), pattern, stream);
+    } else {
+      Api.gw_fill_numbers(endpoint, box(GwExtent.DESTINATION), numbers, pattern, stream);
+    }
     Reference.reachabilityFence(referent);
   }
 
@@ -120,14 +130,18 @@ public final class CopyEndpoint {
     return box;
   }
 
-  private GwEndpoint writable() {
-    if (referent instanceof Buffer host && host.isReadOnly()) {
-      throw new ReadOnlyBufferException();
-    }
-    return endpoint;
-  }
-
+  /**
+   * The array of a movable endpoint, or else null. For a buffer that C cannot use in place, it is a
+   * temporary copy.
+   */
   private Object javaArray() {
-    return referent instanceof Buffer host && host.hasArray() ? host.array() : null;
+    if (!(referent instanceof Buffer host)) {
+      return null;
+    } else if (host.hasArray()) {
+      return host.array();
+    }
+    BufferType<?> type = BufferType.of(host);
+    type.checkAlive(host);
+    return type.isInPlace(host) ? null : type.toBytes(host);
   }
 }

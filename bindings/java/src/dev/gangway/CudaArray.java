@@ -1,17 +1,20 @@
 package dev.gangway;
 
 import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
 
 /**
  * Opaque memory laid out for surfaces and textures. Linear memory in a copy holds whole texels, x
  * fastest, with no padding unless a pitch is given; {@link CudaMemCpy3D} copies any other box.
  */
 public abstract class CudaArray extends TexelMemory {
-  private final GwArrayInfo info = new GwArrayInfo();
+  private final GwArrayInfo info = getInfo();
 
   CudaArray(long handle) {
     super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
-    Api.gw_array_get_info(this, info);
+
     lease.weigh(isOwner() ? info.bytes() : 0);
   }
 
@@ -30,11 +33,6 @@ public abstract class CudaArray extends TexelMemory {
     desc.channels(numChannels);
     desc.flags(ArrayFlag.bits(flags));
     return Api.gw_array_create(desc);
-  }
-
-  /** The CUarray. */
-  public final long getCuArray() {
-    return Api.gw_array_get_raw(this);
   }
 
   /** The shape. */
@@ -145,10 +143,23 @@ public abstract class CudaArray extends TexelMemory {
     destination.upload(CopyEndpoint.of(this), 0, null);
   }
 
-  /** Sets every texel, from one value or from one for each channel. */
+  /**
+   * Sets every texel, from one number or from one for each channel, converted to the array's
+   * format. Taken as bits instead are an integer as wide as an integer or half channel or as such a
+   * texel (a packed pixel), and more bytes than there are channels.
+   *
+   * @throws IllegalArgumentException if the format cannot hold a number exactly
+   */
   @Override
   public final void fill(Buffer texel, CudaStream stream) {
-    CopyEndpoint.of(this).fill(texel, stream);
+    BufferType<?> type = BufferType.of(texel);
+    boolean rawBytes = texel instanceof ByteBuffer && texel.remaining() > info.channels();
+    boolean packed =
+        !(texel instanceof FloatBuffer || texel instanceof DoubleBuffer)
+            && type.elementSize() == info.texel_size()
+            && info.format() != ArrayFormat.FLOAT;
+    CopyEndpoint.of(this)
+        .fill(type.toBytes(texel), rawBytes || packed ? null : type.element(), stream);
   }
 
   private void upload(CopyEndpoint source, long texelSize, CudaStream stream) {
@@ -163,5 +174,16 @@ public abstract class CudaArray extends TexelMemory {
     GwBox box = CopyEndpoint.box(side);
     box.texel_size(texelSize);
     return box;
+  }
+
+  @Override
+  String shape() {
+    return info.width()
+        + (info.height() > 0 ? " x " + info.height() : "")
+        + (info.depth() > 0 ? " x " + info.depth() : "")
+        + " of "
+        + info.channels()
+        + " x "
+        + info.format();
   }
 }

@@ -26,6 +26,6 @@ public class CudaArray3D extends CudaArray {
 
   /** Shares the array, of any rank, of a gw_array, which stays the caller's. */
   public static CudaArray3D fromHandle(long handle) {
-    return new CudaArray3D(duplicate(handle));
+    return new CudaArray3D(share(handle));
   }
 }

@@ -1,7 +1,6 @@
 package dev.gangway;
 
 import java.nio.ByteBuffer;
-import java.util.Objects;
 
 /**
  * Linear memory, on a device or pinned. Pass it to a kernel that takes a pointer.
@@ -9,20 +8,13 @@ import java.util.Objects;
  * @param <A> the primitive array that holds its elements, such as {@code float[]}
  */
 public abstract class CudaBuffer<A> extends BufferHandle {
-  final GwBufferInfo info = new GwBufferInfo();
+  final GwBufferInfo info = getInfo();
   final ElementType<A> type;
 
-  /** {@code required} is the only kind of memory that the subclass accepts, or null. */
-  CudaBuffer(long handle, GwAbandonMode ifForgotten, ElementType<A> type, MemoryKind required) {
+  /** The handle must count in elements of {@code type}. */
+  CudaBuffer(long handle, GwAbandonMode ifForgotten, ElementType<A> type) {
     super(handle, ifForgotten);
     this.type = type;
-    Api.gw_buffer_get_info(this, info);
-    if (required != null && info.memory() != required) {
-      throw refuse("The buffer is " + info.memory() + " memory, not " + required);
-    }
-    if (rowBytes() % type.getSize() != 0) {
-      throw refuse(rowBytes() + " bytes are no whole number of " + type);
-    }
     lease.weigh(isOwner() ? info.bytes() : 0);
   }
 
@@ -52,7 +44,7 @@ public abstract class CudaBuffer<A> extends BufferHandle {
 
   /** The number of elements. */
   public final long size() {
-    return rowBytes() / type.getSize() * Math.max(info.rows(), 1);
+    return info.count() * Math.max(info.rows(), 1);
   }
 
   /** The bytes, padding included. */
@@ -62,17 +54,12 @@ public abstract class CudaBuffer<A> extends BufferHandle {
 
   /** The number of the buffer's device. */
   public final int getDeviceId() {
-    return CudaContext.ordinalOf(info.device());
+    return CudaContext.infoOf(info.device()).ordinal();
   }
 
   /** Whether Gangway frees the memory in the end. */
   public final boolean isOwner() {
     return info.ownership() == Ownership.OWN;
-  }
-
-  /** The CUdeviceptr, or 0 if the buffer is empty. */
-  public final long getDevicePointer() {
-    return Api.gw_buffer_get_pointer(this, GwSide.DEVICE);
   }
 
   /** A copy of all elements, without padding. */
@@ -89,7 +76,7 @@ public abstract class CudaBuffer<A> extends BufferHandle {
 
   /** The same, on a stream. */
   public final void fill(A pattern, CudaStream stream) {
-    CopyEndpoint.of(this).fill(type.wrap(pattern), stream);
+    CopyEndpoint.of(this).fill(type.toBytes(pattern), null, stream);
   }
 
   /**
@@ -97,23 +84,18 @@ public abstract class CudaBuffer<A> extends BufferHandle {
    * once. Later work on {@code consumer} follows the buffer's; with null, this call waits for that.
    */
   public final long exportDlpack(DlpackLayout layout, CudaStream consumer) {
-    return Api.gw_buffer_export_dlpack(
-        this, layout.describe(type), layout.shape, layout.strides, consumer);
+    return exportDlpack(layout.describe(type), layout.shape, layout.strides, consumer);
   }
 
-  final long rowBytes() {
-    return info.count() * info.element_size();
-  }
-
-  /**
-   * A view of pinned memory. Core counts in the handle's own elements, which may not be this
-   * type's.
-   */
+  /** A view of pinned memory. */
   final ByteBuffer view(long first, long count, boolean writable) {
     int bytes = NioBuffers.viewSize(count, type.getSize());
-    Objects.checkFromIndexSize(first, count, size());
     int access = GwAccess.bits(GwAccess.KEEP, writable ? GwAccess.WRITE : GwAccess.READ);
-    long start = Api.gw_buffer_access(this, 0, info.count(), access);
-    return NioBuffers.view(this, start + first * type.getSize(), bytes, writable);
+    return NioBuffers.view(this, access(first, count, access), bytes, writable);
+  }
+
+  @Override
+  String shape() {
+    return info.count() + (info.rows() > 0 ? " x " + info.rows() : "") + " of " + type;
   }
 }

@@ -15,7 +15,7 @@ public class CudaDeviceVariable<A> extends CudaBuffer<A> {
   }
 
   CudaDeviceVariable(long handle, ElementType<A> type) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED, type, MemoryKind.DEVICE);
+    super(handle, GwAbandonMode.SPARE_IF_EXPOSED, type);
   }
 
   /** Allocates a copy of a primitive array. */
@@ -35,9 +35,9 @@ public class CudaDeviceVariable<A> extends CudaBuffer<A> {
         Api.gw_buffer_wrap(describe(MemoryKind.DEVICE, type, size), pointer, ownership), type);
   }
 
-  /** Shares the device memory of a gw_buffer, which stays the caller's. */
+  /** Shares the memory of a gw_buffer, which stays the caller's. */
   public static <A> CudaDeviceVariable<A> fromHandle(ElementType<A> type, long handle) {
-    return new CudaDeviceVariable<>(duplicate(handle), Objects.requireNonNull(type));
+    return new CudaDeviceVariable<>(share(handle, GwRole.BUFFER, type), type);
   }
 
   /** Copies from a Java array. */
@@ -80,6 +80,6 @@ public class CudaDeviceVariable<A> extends CudaBuffer<A> {
   }
 
   private static long bytesOf(Buffer host) {
-    return (long) host.remaining() * NioBuffers.elementSize(host);
+    return (long) host.remaining() * BufferType.of(host).elementSize();
   }
 }

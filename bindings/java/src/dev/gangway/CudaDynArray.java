@@ -1,8 +1,8 @@
 package dev.gangway;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.Objects;
 
 /**
  * An array in device memory that copies deeply, and saves and loads as NumPy's .npy. Where a method
@@ -29,7 +29,7 @@ public class CudaDynArray<A> extends CudaBuffer<A> {
   }
 
   private CudaDynArray(long handle, ElementType<A> type) {
-    super(handle, GwAbandonMode.FREE, type, MemoryKind.DEVICE);
+    super(handle, GwAbandonMode.FREE, type);
   }
 
   /** Allocates a copy of a primitive array. */
@@ -42,9 +42,9 @@ public class CudaDynArray<A> extends CudaBuffer<A> {
     return filled(new CudaDynArray<>(type, type.count(values)), CopyEndpoint.of(type.wrap(values)));
   }
 
-  /** Shares the device memory of a gw_buffer, which stays the caller's. */
+  /** Shares the memory of a gw_buffer with no gaps, which stays the caller's. */
   public static <A> CudaDynArray<A> fromHandle(ElementType<A> type, long handle) {
-    return new CudaDynArray<>(duplicate(handle), Objects.requireNonNull(type));
+    return new CudaDynArray<>(share(handle, GwRole.FLAT_BUFFER, type), type);
   }
 
   /**
@@ -53,10 +53,12 @@ public class CudaDynArray<A> extends CudaBuffer<A> {
    * @throws IOException if it cannot be read, is damaged, or holds another type
    */
   public static <A> CudaDynArray<A> load(ElementType<A> type, Path file) throws IOException {
-    return new CudaDynArray<>(
-        Failures.withFile(
-            () -> Api.gw_buffer_load_npy(CURRENT_DEVICE, type.element, file.toString())),
-        type);
+    try {
+      return new CudaDynArray<>(
+          Api.gw_buffer_load_npy(CURRENT_DEVICE, type.element, file.toString()), type);
+    } catch (UncheckedIOException failure) {
+      throw failure.getCause();
+    }
   }
 
   private static long create(ElementType<?> type, long length, long device) {
@@ -75,7 +77,11 @@ public class CudaDynArray<A> extends CudaBuffer<A> {
    * @throws IOException if it cannot be written, which leaves an older file whole
    */
   public void save(Path file) throws IOException {
-    Failures.withFile(() -> Api.gw_buffer_save_npy(this, type.element, file.toString()));
+    try {
+      saveNpy(type.element, file.toString());
+    } catch (UncheckedIOException failure) {
+      throw failure.getCause();
+    }
   }
 
   /** A copy on the same device. */

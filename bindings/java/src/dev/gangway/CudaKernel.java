@@ -18,7 +18,7 @@ public class CudaKernel extends KernelHandle {
     this(Api.gw_kernel_create(module, name));
   }
 
-  private CudaKernel(long handle) {
+  CudaKernel(long handle) {
     super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
     setGridDimensions(new Dim3(1));
     setBlockDimensions(new Dim3(1));
@@ -36,37 +36,22 @@ public class CudaKernel extends KernelHandle {
    * of its own, so each thread can have one.
    */
   public static CudaKernel fromHandle(long handle) {
-    return new CudaKernel(duplicate(handle));
-  }
-
-  /** The kernel's name in its module. */
-  public String getKernelName() {
-    return Text.fetch(bytes -> Api.gw_kernel_get_name(this, bytes));
-  }
-
-  /** The CUfunction. */
-  public long getCuFunction() {
-    return Api.gw_kernel_get_raw(this);
-  }
-
-  /** The kernel's module, for the caller to close. */
-  public CudaModule getModule() {
-    return new CudaModule(Api.gw_kernel_get_module(this));
+    return new CudaKernel(share(handle));
   }
 
   /** The most threads that a block of this kernel can have. */
   public int getMaxThreadsPerBlock() {
-    return info().max_threads_per_block();
+    return getInfo().max_threads_per_block();
   }
 
   /** The registers that each thread uses. */
   public int getRegisters() {
-    return info().registers();
+    return getInfo().registers();
   }
 
   /** The bytes of static shared memory that each block uses. */
   public int getSharedMemory() {
-    return info().static_shared_bytes();
+    return getInfo().static_shared_bytes();
   }
 
   /** The blocks of a launch. */
@@ -113,11 +98,6 @@ public class CudaKernel extends KernelHandle {
     launch.shared_bytes(bytes);
   }
 
-  /** Allows launches with more dynamic shared memory than the default 48 KiB. */
-  public void setMaxDynamicSharedMemory(int bytes) {
-    Api.gw_kernel_set_max_dynamic_shared(this, bytes);
-  }
-
   /**
    * Writes a primitive array to the start of a {@code __constant__} or {@code __device__} variable.
    */
@@ -131,14 +111,14 @@ public class CudaKernel extends KernelHandle {
 
   /** Waits for all streams, launches, waits again, and returns the kernel's milliseconds. */
   public float run(Object... arguments) {
-    long bits = Api.gw_kernel_run(this, launch, KernelArgument.pack(arguments));
+    float milliseconds = run(launch, KernelArgument.pack(arguments));
     Reference.reachabilityFence(arguments);
-    return Float.intBitsToFloat((int) bits);
+    return milliseconds;
   }
 
   /** Queues a launch on a stream, or with null on the default stream. */
   public void runAsync(CudaStream stream, Object... arguments) {
-    Api.gw_kernel_launch(this, launch, KernelArgument.pack(arguments), stream);
+    launch(launch, KernelArgument.pack(arguments), stream);
     Reference.reachabilityFence(arguments);
   }
 
@@ -150,9 +130,12 @@ public class CudaKernel extends KernelHandle {
     return -Math.floorDiv(-threads, perBlock);
   }
 
-  private GwKernelInfo info() {
-    var info = new GwKernelInfo();
-    Api.gw_kernel_get_info(this, info);
-    return info;
+  @Override
+  String shape() {
+    return (isClosed() ? "" : getKernelName() + ", ")
+        + "grid "
+        + getGridDimensions()
+        + ", block "
+        + getBlockDimensions();
   }
 }

@@ -38,16 +38,16 @@ public class CudaModule extends ModuleHandle {
 
   /** Shares the module of a gw_module, which stays the caller's. */
   public static CudaModule fromHandle(long handle) {
-    return new CudaModule(duplicate(handle));
-  }
-
-  /** The CUmodule. */
-  public long getCuModule() {
-    return Api.gw_module_get_raw(this);
+    return new CudaModule(share(handle));
   }
 
   /** A {@code __device__} or {@code __constant__} variable, for the caller to close. */
   public <A> CudaDeviceVariable<A> getVariable(String name, ElementType<A> type) {
-    return new CudaDeviceVariable<>(Api.gw_module_get_variable(this, name), type);
+    long bytes = getVariable(name);
+    try {
+      return CudaDeviceVariable.fromHandle(type, bytes);
+    } finally {
+      Api.gw_handle_abandon(bytes, GwAbandonMode.FREE);
+    }
   }
 }

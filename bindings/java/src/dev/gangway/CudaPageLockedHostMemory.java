@@ -1,7 +1,6 @@
 package dev.gangway;
 
 import java.nio.ByteBuffer;
-import java.util.Objects;
 
 /**
  * Pinned host memory. Kernels use it in place, and its copies on a stream are truly asynchronous.
@@ -15,17 +14,18 @@ public class CudaPageLockedHostMemory<A> extends CudaBuffer<A> {
   }
 
   private CudaPageLockedHostMemory(long handle, ElementType<A> type) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED, type, MemoryKind.PINNED);
+    super(handle, GwAbandonMode.SPARE_IF_EXPOSED, type);
   }
 
   /** Shares the pinned memory of a gw_buffer, which stays the caller's. */
   public static <A> CudaPageLockedHostMemory<A> fromHandle(ElementType<A> type, long handle) {
-    return new CudaPageLockedHostMemory<>(duplicate(handle), Objects.requireNonNull(type));
+    return new CudaPageLockedHostMemory<>(share(handle, GwRole.PINNED_BUFFER, type), type);
   }
 
   /** The host address. */
+  @Override
   public long getHostPointer() {
-    return Api.gw_buffer_get_pointer(this, GwSide.HOST);
+    return super.getHostPointer();
   }
 
   /**

@@ -1,7 +1,5 @@
 package dev.gangway;
 
-import java.util.Objects;
-
 /**
  * Rows of device memory, padded so that textures accept them.
  *
@@ -14,18 +12,18 @@ public final class CudaPitchedDeviceVariable<A> extends CudaBuffer<A> {
   }
 
   private CudaPitchedDeviceVariable(long handle, ElementType<A> type) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED, type, MemoryKind.DEVICE);
-    if (info.rows() == 0) {
-      throw refuse("A pitched variable needs at least one row");
-    }
+    super(handle, GwAbandonMode.SPARE_IF_EXPOSED, type);
   }
 
   /** Shares the pitched memory of a gw_buffer, which stays the caller's. */
   public static <A> CudaPitchedDeviceVariable<A> fromHandle(ElementType<A> type, long handle) {
-    return new CudaPitchedDeviceVariable<>(duplicate(handle), Objects.requireNonNull(type));
+    return new CudaPitchedDeviceVariable<>(share(handle, GwRole.PITCHED_BUFFER, type), type);
   }
 
   private static long create(ElementType<?> type, long width, long height) {
+    if (height == 0) {
+      throw new IllegalArgumentException("A pitched variable needs at least one row");
+    }
     GwBufferDesc desc = describe(MemoryKind.DEVICE, type, width);
     desc.rows(height);
     return Api.gw_buffer_create(desc);
@@ -33,7 +31,7 @@ public final class CudaPitchedDeviceVariable<A> extends CudaBuffer<A> {
 
   /** The elements of one row. */
   public long getWidth() {
-    return rowBytes() / type.getSize();
+    return info.count();
   }
 
   /** The rows. */

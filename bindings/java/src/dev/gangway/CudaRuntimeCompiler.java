@@ -7,26 +7,13 @@ public class CudaRuntimeCompiler extends ProgramHandle {
     this(Api.gw_program_create(CURRENT_DEVICE, source, name));
   }
 
-  private CudaRuntimeCompiler(long handle) {
+  CudaRuntimeCompiler(long handle) {
     super(handle, GwAbandonMode.FREE);
   }
 
   /** Shares the program of a gw_program, which stays the caller's. */
   public static CudaRuntimeCompiler fromHandle(long handle) {
-    return new CudaRuntimeCompiler(duplicate(handle));
-  }
-
-  /** Supplies a file that the source includes. */
-  public void addHeader(String includeName, String source) {
-    Api.gw_program_add_header(this, includeName, source);
-  }
-
-  /**
-   * Asks, before compiling, for the lowered name of a kernel or variable, such as {@code
-   * scale<float>}.
-   */
-  public void addNameExpression(String expression) {
-    Api.gw_program_add_name_expression(this, expression);
+    return new CudaRuntimeCompiler(share(handle));
   }
 
   /**
@@ -34,27 +21,18 @@ public class CudaRuntimeCompiler extends ProgramHandle {
    *
    * @throws NvrtcException with the compiler's log
    */
+  @Override
   public void compile(String... options) {
-    Api.gw_program_compile(this, options);
-  }
-
-  /** The compiler's log. */
-  public String getLog() {
-    return Text.fetch(bytes -> Api.gw_program_get_log(this, bytes));
-  }
-
-  /** The name under which a module has an expression that was added. */
-  public String getLoweredName(String expression) {
-    return Text.fetch(bytes -> Api.gw_program_get_lowered_name(this, expression, bytes));
+    super.compile(options);
   }
 
   /** The PTX; on the host device, an image that {@link CudaModule} loads there. */
   public byte[] getPtx() {
-    return Text.fetchBytes(bytes -> Api.gw_program_get_image(this, GwImageKind.PTX, bytes));
+    return getImage(GwImageKind.PTX);
   }
 
   /** The cubin; on the host device, an image that {@link CudaModule} loads there. */
   public byte[] getCubin() {
-    return Text.fetchBytes(bytes -> Api.gw_program_get_image(this, GwImageKind.CUBIN, bytes));
+    return getImage(GwImageKind.CUBIN);
   }
 }

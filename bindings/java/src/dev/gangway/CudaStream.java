@@ -28,7 +28,7 @@ public class CudaStream extends StreamHandle {
     this(create(priority, flags));
   }
 
-  private CudaStream(long handle) {
+  CudaStream(long handle) {
     super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
   }
 
@@ -39,7 +39,7 @@ public class CudaStream extends StreamHandle {
 
   /** Shares the stream of a gw_stream, which stays the caller's. */
   public static CudaStream fromHandle(long handle) {
-    return new CudaStream(duplicate(handle));
+    return new CudaStream(share(handle));
   }
 
   private static long create(int priority, StreamFlag... flags) {
@@ -49,34 +49,14 @@ public class CudaStream extends StreamHandle {
     return Api.gw_stream_create(desc);
   }
 
-  /** The CUstream. */
-  public long getStream() {
-    return Api.gw_stream_get_raw(this);
-  }
-
   /** The priority, as clamped to the device's range. */
   public int getPriority() {
-    return describe().priority();
+    return getDesc().priority();
   }
 
   /** The flags. */
   public Set<StreamFlag> getFlags() {
-    return StreamFlag.setOf(describe().flags());
-  }
-
-  /** Waits for the work queued so far. */
-  public void synchronize() {
-    Api.gw_stream_wait(this);
-  }
-
-  /** Whether the work queued so far is done. */
-  public boolean query() {
-    return Api.gw_stream_query(this) != 0;
-  }
-
-  /** Makes later work follow the event's latest record. */
-  public void waitEvent(CudaEvent event) {
-    Api.gw_stream_follow(this, event);
+    return StreamFlag.setOf(getDesc().flags());
   }
 
   /**
@@ -89,9 +69,9 @@ public class CudaStream extends StreamHandle {
         var marker =
             new EventHandle(
                 Api.gw_event_create(
-                    describe().device(), EventFlag.bits(EventFlag.BLOCKING, EventFlag.NO_TIMING)),
+                    getDesc().device(), EventFlag.bits(EventFlag.BLOCKING, EventFlag.NO_TIMING)),
                 GwAbandonMode.FREE);
-        Api.gw_event_record(marker, this);
+        marker.record(this);
         // A stream finishes in order, so its waits form a chain that occupies one thread at most.
         lastWait = lastWait.handleAsync((result, failure) -> waitAndClose(marker), WAITERS);
         return lastWait.copy();
@@ -103,14 +83,8 @@ public class CudaStream extends StreamHandle {
 
   private static Void waitAndClose(EventHandle marker) {
     try (marker) {
-      Api.gw_event_wait(marker);
+      marker.synchronize();
       return null;
     }
-  }
-
-  private GwStreamDesc describe() {
-    var desc = new GwStreamDesc();
-    Api.gw_stream_get_desc(this, desc);
-    return desc;
   }
 }

@@ -13,6 +13,7 @@ public class CudaTexObject extends TextureHandle {
     this(
         create(
             array, array.getDescriptor().format(), array.getDescriptor().numChannels(), sampling));
+    lease.weighAs(array.lease);
   }
 
   /**
@@ -21,15 +22,16 @@ public class CudaTexObject extends TextureHandle {
   public CudaTexObject(
       CudaBuffer<?> buffer, ArrayFormat format, int numChannels, CudaTextureDescriptor sampling) {
     this(create(buffer, format, numChannels, sampling));
+    lease.weighAs(buffer.lease);
   }
 
-  private CudaTexObject(long handle) {
+  CudaTexObject(long handle) {
     super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
   }
 
   /** Shares the texture of a gw_texture, which stays the caller's. */
   public static CudaTexObject fromHandle(long handle) {
-    return new CudaTexObject(duplicate(handle));
+    return new CudaTexObject(share(handle));
   }
 
   private static long create(
@@ -53,15 +55,9 @@ public class CudaTexObject extends TextureHandle {
     return handle;
   }
 
-  /** The CUtexObject. */
-  public long getTexObject() {
-    return Api.gw_texture_get_raw(this);
-  }
-
   /** How the texture samples. */
   public CudaTextureDescriptor getTexDesc() {
-    var desc = new GwTextureDesc();
-    Api.gw_texture_get_desc(this, desc);
+    GwTextureDesc desc = getDesc();
     Api.gw_handle_abandon(desc.source(), GwAbandonMode.FREE);
     return new CudaTextureDescriptor(
         desc.address_x(),

@@ -13,8 +13,8 @@ abstract class Descriptor {
 
   final byte[] bytes;
 
-  Descriptor(int size) {
-    bytes = new byte[size];
+  Descriptor(byte[] bytes) {
+    this.bytes = bytes;
   }
 
   final int getInt(int offset) {

@@ -1,6 +1,7 @@
 package dev.gangway;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -14,13 +15,9 @@ public final class DlpackTensor<A> extends CudaBuffer<A> {
   private final long[] shape;
   private final long[] strides;
 
-  private DlpackTensor(ElementType<A> type, long tensor, GwDlpackInfo layout, CudaStream stream) {
-    super(
-        Api.gw_buffer_import_dlpack(CURRENT_DEVICE, tensor, stream),
-        GwAbandonMode.FREE,
-        type,
-        null);
-    this.layout = layout;
+  private DlpackTensor(ElementType<A> type, long tensor, CudaStream stream) {
+    super(Api.gw_buffer_import_dlpack(CURRENT_DEVICE, tensor, stream), GwAbandonMode.FREE, type);
+    layout = Api.gw_dlpack_get_info(tensor);
     shape =
         IntStream.range(0, layout.rank())
             .mapToLong(axis -> Api.gw_dlpack_get_extent(tensor, axis))
@@ -36,17 +33,30 @@ public final class DlpackTensor<A> extends CudaBuffer<A> {
    * caller's. {@code stream} is the one that the producer was told of, or null.
    */
   public static <A> DlpackTensor<A> adopt(ElementType<A> type, long tensor, CudaStream stream) {
-    var layout = new GwDlpackInfo();
-    Api.gw_dlpack_get_info(tensor, layout);
-    if (layout.element() != type.element) {
-      throw new IllegalArgumentException("The tensor holds " + layout.element() + ", not " + type);
-    }
-    return new DlpackTensor<>(type, tensor, layout, stream);
+    Api.gw_dlpack_check_element(tensor, type.element, type.getSize());
+    return new DlpackTensor<>(type, tensor, stream);
   }
 
   /** Calls the deleter of a DLManagedTensorVersioned that nothing took over. */
   public static void discard(long tensor) {
     Api.gw_dlpack_dispose(tensor);
+  }
+
+  /**
+   * Takes over a DLManagedTensor, the struct from before DLPack 1.0, and gives a
+   * DLManagedTensorVersioned for {@link #adopt} or {@link #discard} in its place.
+   */
+  public static long fromUnversioned(long unversioned) {
+    return Api.gw_dlpack_from_unversioned(unversioned);
+  }
+
+  /**
+   * Takes over a DLManagedTensorVersioned, and gives a DLManagedTensor for an older consumer.
+   *
+   * @throws UnsupportedOperationException if it is read-only, which leaves it the caller's
+   */
+  public static long toUnversioned(long tensor) {
+    return Api.gw_dlpack_to_unversioned(tensor);
   }
 
   /** The extent of each axis. */
@@ -82,5 +92,10 @@ public final class DlpackTensor<A> extends CudaBuffer<A> {
   /** A native-order view of a tensor on the host, which keeps it alive after close. */
   public ByteBuffer asByteBuffer() {
     return view(0, size(), !isReadOnly());
+  }
+
+  @Override
+  String shape() {
+    return Arrays.toString(shape) + " of " + type;
   }
 }

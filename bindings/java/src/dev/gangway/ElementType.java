@@ -10,6 +10,8 @@ import java.nio.ShortBuffer;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The type of a buffer's elements. Java has no unsigned, half or complex types, so those keep their
@@ -36,6 +38,9 @@ public final class ElementType<A> {
   /** A half-precision float. */
   public static final ElementType<short[]> FLOAT16 = shorts(GwElement.FLOAT16);
 
+  /** The upper half of a float. A .npy file cannot hold it. */
+  public static final ElementType<short[]> BFLOAT16 = shorts(GwElement.BFLOAT16);
+
   /** Java's int. */
   public static final ElementType<int[]> INT32 = ints(GwElement.INT32);
 
@@ -61,23 +66,13 @@ public final class ElementType<A> {
   public static final ElementType<double[]> COMPLEX128 = doubles(GwElement.COMPLEX128, 2);
 
   private static final Map<Class<?>, ElementType<?>> BY_ARRAY =
-      Map.of(
-          byte[].class,
-          INT8,
-          short[].class,
-          INT16,
-          int[].class,
-          INT32,
-          long[].class,
-          INT64,
-          float[].class,
-          FLOAT32,
-          double[].class,
-          FLOAT64);
+      Stream.of(INT8, INT16, INT32, INT64, FLOAT32, FLOAT64)
+          .collect(Collectors.toMap(type -> type.newArray(0).getClass(), type -> type));
 
   final GwElement element;
   private final int places;
   private final int size;
+  private final BufferType<?> buffers;
   private final IntFunction<A> allocator;
   private final Function<A, Buffer> wrapper;
 
@@ -87,7 +82,8 @@ public final class ElementType<A> {
     this.places = places;
     this.allocator = allocator;
     this.wrapper = wrapper;
-    size = places * NioBuffers.elementSize(wrapper.apply(allocator.apply(0)));
+    buffers = BufferType.of(wrapper.apply(allocator.apply(0)));
+    size = places * buffers.elementSize();
   }
 
   private static ElementType<byte[]> bytes(GwElement element) {
@@ -139,6 +135,14 @@ public final class ElementType<A> {
 
   Buffer wrap(A values) {
     return wrapper.apply(values);
+  }
+
+  Buffer view(ByteBuffer bytes) {
+    return buffers.view().apply(bytes);
+  }
+
+  byte[] toBytes(A values) {
+    return buffers.toBytes(wrap(values));
   }
 
   long count(A values) {

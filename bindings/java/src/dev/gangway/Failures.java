@@ -3,7 +3,6 @@ package dev.gangway;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.NoSuchElementException;
-import java.util.function.LongSupplier;
 
 /** Turns a failed call into an exception. */
 final class Failures {
@@ -28,15 +27,6 @@ final class Failures {
       case NOT_FOUND -> throw new NoSuchElementException(message);
       case IO, BAD_FILE -> throw new UncheckedIOException(message, new IOException(message));
       default -> throw new CudaException(status, cudaResult, message);
-    }
-  }
-
-  /** Runs a call on a file, whose failures Java wants checked. */
-  static long withFile(LongSupplier call) throws IOException {
-    try {
-      return call.getAsLong();
-    } catch (UncheckedIOException failure) {
-      throw failure.getCause();
     }
   }
 }

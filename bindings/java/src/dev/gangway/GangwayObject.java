@@ -19,24 +19,18 @@ public abstract class GangwayObject implements AutoCloseable {
     lease = new Lease(this, handle, ifForgotten);
   }
 
-  static long duplicate(long handle, GwKind expected) {
-    GwKind found = GwKind.of(Api.gw_handle_get_kind(handle));
-    if (found != expected) {
-      throw new IllegalArgumentException("The handle is of kind " + found + ", not " + expected);
-    }
-    return Api.gw_handle_duplicate(handle);
+  /**
+   * A new handle for a class with elements of {@code type}, if core finds that it can play the
+   * role.
+   */
+  static long share(long handle, GwRole role, ElementType<?> type) {
+    return Api.gw_handle_share(handle, role, type.getSize());
   }
 
   abstract void dispose();
 
-  /** Closes an object that its constructor cannot accept, and gives the exception to throw. */
-  final IllegalArgumentException refuse(String reason) {
-    close();
-    return new IllegalArgumentException(reason);
-  }
-
   /** A second handle to this object, for the caller to give up. */
-  final long share() {
+  final long duplicate() {
     long shared = Api.gw_handle_duplicate(value);
     Reference.reachabilityFence(this);
     return shared;
@@ -65,5 +59,19 @@ public abstract class GangwayObject implements AutoCloseable {
   @Override
   public void close() {
     lease.close(this);
+  }
+
+  /** The class and the shape, such as {@code CudaArray3D[5 x 3 x 2 of 1 x FLOAT]}. */
+  @Override
+  public String toString() {
+    String shape = shape();
+    return getClass().getSimpleName()
+        + (shape == null ? "" : "[" + shape + "]")
+        + (isClosed() ? " (closed)" : "");
+  }
+
+  /** What {@link #toString} shows in brackets, or null. It must work after close too. */
+  String shape() {
+    return null;
   }
 }

@@ -5,6 +5,7 @@ import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 
@@ -14,21 +15,23 @@ import java.util.stream.Collectors;
  */
 final class Lease extends PhantomReference<Object> {
   private static final Cleaner CLEANER = Cleaner.create();
-  private static final int MAX_COLLECTIONS_PER_CALL = 16;
-  private static final long HEAP_LIMIT = Runtime.getRuntime().maxMemory();
 
-  // A Cleaner cannot be waited for, so a thread that needs memory finds the dead leases here
-  // itself.
+  private static final long LEAST_GROWTH_BYTES = 256 << 20;
+
+  // A Cleaner cannot be waited for, so a thread that needs memory looks for dead leases here.
   private static final Map<Long, Lease> OPEN = new ConcurrentHashMap<>();
   private static final AtomicLong ABANDONED = new AtomicLong();
   private static final AtomicLong HELD_BYTES = new AtomicLong();
-  private static volatile long collectAtBytes = HEAP_LIMIT;
+  private static volatile long collectAtBytes = LEAST_GROWTH_BYTES;
 
   private final long handle;
   private final GwAbandonMode ifForgotten;
   private final Cleaner.Cleanable cleanable;
-  private long bytes;
+  private volatile Weight weight;
   private boolean ended;
+
+  /** Native memory, which counts until the last of its leases ends. */
+  private record Weight(long bytes, AtomicInteger holders) {}
 
   Lease(Object owner, long handle, GwAbandonMode ifForgotten) {
     super(owner, null);
@@ -36,24 +39,27 @@ final class Lease extends PhantomReference<Object> {
     this.ifForgotten = ifForgotten;
     OPEN.put(handle, this);
     cleanable = CLEANER.register(owner, this::abandon);
-    if (Api.gw_setting_get(Setting.REPORT_LEAKS) != 0) {
+    if (Gangway.getSetting(Setting.REPORT_LEAKS) != 0) {
       Api.gw_handle_set_origin(handle, origin());
     }
     Reference.reachabilityFence(owner);
   }
 
   /**
-   * Counts memory that the collector cannot see. As with direct buffers, a heap's worth of it
-   * brings a collection; the threshold doubles with what survives, so a program that keeps its
-   * memory sees few.
+   * Counts native memory, which the collector cannot see, and collects when much of it has piled
+   * up. The threshold doubles with what survives, so a program that keeps its memory sees few
+   * collections.
    */
   void weigh(long ownedBytes) {
-    synchronized (this) {
-      bytes = ownedBytes;
-    }
-    if (HELD_BYTES.addAndGet(ownedBytes) > collectAtBytes) {
+    hold(new Weight(ownedBytes, new AtomicInteger()));
+    if (HELD_BYTES.get() > collectAtBytes) {
       collect();
     }
+  }
+
+  /** Keeps the memory of {@code owner} counted for as long as this lease keeps it alive. */
+  void weighAs(Lease owner) {
+    hold(owner.weight);
   }
 
   /** Disposes the owner, unless that has been done. */
@@ -76,25 +82,25 @@ final class Lease extends PhantomReference<Object> {
    * If {@code failure} is a lack of memory, frees forgotten objects and says whether to try again.
    */
   static boolean reclaimAfter(Throwable failure, int attempt) {
-    if (failure instanceof CudaException refused && refused.getStatus() != Status.OUT_OF_MEMORY
-        || attempt == MAX_COLLECTIONS_PER_CALL) {
+    if (failure instanceof CudaException refused && refused.getStatus() != Status.OUT_OF_MEMORY) {
       return false;
     }
     long before = ABANDONED.get();
     collect();
-    // The Cleaner may have freed something since the first failure, so that one is always retried.
-    return attempt == 0 || ABANDONED.get() != before;
+    return Api.gw_memory_should_retry(attempt, ABANDONED.get() - before);
   }
 
   private static void collect() {
-    System.gc();
+    Api.java_collect();
     for (Lease lease : OPEN.values()) {
       if (lease.refersTo(null)) {
         lease.abandon();
       }
     }
     long survivors = HELD_BYTES.get();
-    collectAtBytes = survivors + Math.max(survivors, HEAP_LIMIT);
+    // A larger heap takes longer to collect, so it is collected less often.
+    long heap = Runtime.getRuntime().totalMemory();
+    collectAtBytes = survivors + Math.max(survivors, Math.max(heap, LEAST_GROWTH_BYTES));
   }
 
   private synchronized void abandon() {
@@ -104,16 +110,24 @@ final class Lease extends PhantomReference<Object> {
     try {
       Api.gw_handle_abandon(handle, ifForgotten);
     } catch (IllegalStateException | CudaException alreadyDisposed) {
-      // C code disposed a handle that was not its own. That is no fault of the thread that is
-      // collecting.
+      // C code disposed a handle that was not its own, which the collecting thread cannot help.
     }
     ABANDONED.incrementAndGet();
     end();
   }
 
+  private void hold(Weight memory) {
+    weight = memory;
+    if (memory.holders.getAndIncrement() == 0) {
+      HELD_BYTES.addAndGet(memory.bytes);
+    }
+  }
+
   private void end() {
     ended = true;
-    HELD_BYTES.addAndGet(-bytes);
+    if (weight != null && weight.holders.decrementAndGet() == 0) {
+      HELD_BYTES.addAndGet(-weight.bytes);
+    }
     OPEN.remove(handle, this);
   }
 

@@ -25,10 +25,10 @@ final class NativeLibrary {
     } else {
       loadFromJar();
     }
-    String found = Api.gw_library_get_version();
-    if (!found.equals(ApiConstants.VERSION)) {
+    String found = Gangway.getVersion();
+    if (!found.equals(Build.VERSION)) {
       throw new UnsatisfiedLinkError(
-          "Gangway " + ApiConstants.VERSION + " for Java found libgangway " + found);
+          "Gangway " + Build.VERSION + " for Java found libgangway " + found);
     }
   }
 

@@ -36,28 +36,14 @@ public abstract class ResidentArray extends ResidentHandle {
   // handle. It is not volatile, so that loops stay fast.
   private long reach;
 
-  ResidentArray(long handle, ElementType<?> type, Object source, GwResidentFlags required) {
+  ResidentArray(long handle, ElementType<?> type, Object source) {
     super(handle, GwAbandonMode.FREE);
     this.type = type;
-    GwResidentInfo info = info();
-    if (info.element_size() != type.getSize()) {
-      throw refuse(
-          "The array's elements have "
-              + info.element_size()
-              + " bytes, but "
-              + type
-              + " has "
-              + type.getSize());
-    }
-    if (required != null && (info.flags() & required.value) == 0) {
-      throw refuse("The array is not " + required);
-    }
     if (source != null) {
       setLabel(source.toString());
     }
 
-    var view = new GwView();
-    Api.gw_resident_get_view(this, view);
+    GwView view = getView();
     count = view.count();
     data = view.data();
     state = view.state();
@@ -87,68 +73,12 @@ public abstract class ResidentArray extends ResidentHandle {
 
   /** Which side is behind. */
   public final ResidentArrayStatus getStatus() {
-    return info().status();
-  }
-
-  /** Says which side is behind, and counts every element as changed. */
-  public final void setStatus(ResidentArrayStatus status) {
-    Api.gw_resident_set_status(this, status);
-  }
-
-  /**
-   * The host address, with no refresh. It ends write tracking, and lasts while this is open and
-   * reachable.
-   */
-  public final long getHostPointer() {
-    return Api.gw_resident_get_pointer(this, GwSide.HOST);
-  }
-
-  /** The CUdeviceptr, likewise. */
-  public final long getDevicePointer() {
-    return Api.gw_resident_get_pointer(this, GwSide.DEVICE);
-  }
-
-  /** Borrows a CUdeviceptr as the device side. 0 returns to memory of the array's own. */
-  public final void setDevicePointer(long pointer) {
-    Api.gw_resident_set_device_pointer(this, pointer);
-  }
-
-  /**
-   * Brings the device up to date from the host, whatever the status. Only blocks that may differ
-   * move.
-   */
-  public final void refreshDevice() {
-    refreshDevice(null);
-  }
-
-  /** The same, on a stream. */
-  public final void refreshDevice(CudaStream stream) {
-    Api.gw_resident_refresh(this, GwSide.DEVICE, stream);
-  }
-
-  /** The same for {@code length} elements from {@code first}, leaving the status alone. */
-  public final void refreshDevice(long first, long length, CudaStream stream) {
-    Api.gw_resident_refresh_range(this, GwSide.DEVICE, first, length, stream);
-  }
-
-  /** Brings the host up to date from the device, whatever the status, after earlier work. */
-  public final void refreshHost() {
-    refreshHost(null);
-  }
-
-  /** The same, on a stream. */
-  public final void refreshHost(CudaStream stream) {
-    Api.gw_resident_refresh(this, GwSide.HOST, stream);
-  }
-
-  /** The same for {@code length} elements from {@code first}, leaving the status alone. */
-  public final void refreshHost(long first, long length, CudaStream stream) {
-    Api.gw_resident_refresh_range(this, GwSide.HOST, first, length, stream);
+    return getInfo().status();
   }
 
   /** What the array has moved so far. */
   public final TransferCounters getCounters() {
-    GwResidentInfo info = info();
+    GwResidentInfo info = getInfo();
     return new TransferCounters(
         info.uploads(), info.bytes_uploaded(), info.downloads(), info.bytes_downloaded());
   }
@@ -158,8 +88,7 @@ public abstract class ResidentArray extends ResidentHandle {
    * is read-only, the other side is then behind.
    */
   public final long exportDlpack(DlpackLayout layout, CudaStream consumer) {
-    return Api.gw_resident_export_dlpack(
-        this, layout.describe(type), layout.shape, layout.strides, consumer);
+    return exportDlpack(layout.describe(type), layout.shape, layout.strides, consumer);
   }
 
   @Override
@@ -171,7 +100,7 @@ public abstract class ResidentArray extends ResidentHandle {
   /** The address of an element that is ready for {@code access}. Core readies it, or refuses. */
   final long addressOf(long index, int size, int access) {
     if (index < 0 || index >= reach || (stateWord() & access) == 0) {
-      Api.gw_resident_access(this, index, 1, access);
+      access(index, 1, access);
     }
     return data + index * size;
   }
@@ -192,8 +121,8 @@ public abstract class ResidentArray extends ResidentHandle {
    * close.
    */
   final void visit(long first, long length, int access, Consumer<ByteBuffer> visitor) {
-    try (var keeper = new ResidentHandle(share(), GwAbandonMode.FREE)) {
-      long start = Api.gw_resident_access(keeper, first, length, access);
+    try (var keeper = new ResidentHandle(duplicate(), GwAbandonMode.FREE)) {
+      long start = keeper.access(first, length, access);
       long bytes = length * type.getSize();
       for (long done = 0; done < bytes; done += WINDOW_BYTES) {
         visitor.accept(NioBuffers.at(start + done, (int) Math.min(bytes - done, WINDOW_BYTES)));
@@ -204,8 +133,8 @@ public abstract class ResidentArray extends ResidentHandle {
   /** Copies the first {@code length} elements of an array of the same type. */
   final void copyFrom(ResidentArray source, long length) {
     // The source is checked and refreshed first, so that a refused copy leaves this array alone.
-    try (var keeper = new ResidentHandle(source.share(), GwAbandonMode.FREE)) {
-      var next = new AtomicLong(Api.gw_resident_access(keeper, 0, length, READ));
+    try (var keeper = new ResidentHandle(source.duplicate(), GwAbandonMode.FREE)) {
+      var next = new AtomicLong(keeper.access(0, length, READ));
       visit(
           0,
           length,
@@ -216,7 +145,7 @@ public abstract class ResidentArray extends ResidentHandle {
 
   final ByteBuffer view(long first, long length, int access) {
     int bytes = NioBuffers.viewSize(length, type.getSize());
-    long start = Api.gw_resident_access(this, first, length, access | GwAccess.KEEP.value);
+    long start = access(first, length, access | GwAccess.KEEP.value);
     return NioBuffers.view(this, start, bytes, access == WRITE);
   }
 
@@ -228,9 +157,8 @@ public abstract class ResidentArray extends ResidentHandle {
     }
   }
 
-  private GwResidentInfo info() {
-    var info = new GwResidentInfo();
-    Api.gw_resident_get_info(this, info);
-    return info;
+  @Override
+  String shape() {
+    return count + " of " + type;
   }
 }

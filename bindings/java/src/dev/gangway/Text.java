@@ -1,7 +1,6 @@
 package dev.gangway;
 
 import java.nio.charset.StandardCharsets;
-import java.util.function.ToLongFunction;
 
 /** Between Java's strings and C's UTF-8 ones. */
 final class Text {
@@ -28,16 +27,8 @@ final class Text {
     return new String(bytes, StandardCharsets.UTF_8);
   }
 
-  /** Runs a call that gives a length when handed null, and otherwise fills what it is handed. */
-  static byte[] fetchBytes(ToLongFunction<byte[]> call) {
-    byte[] bytes = new byte[Math.toIntExact(call.applyAsLong(null))];
-    call.applyAsLong(bytes);
-    return bytes;
-  }
-
   /** The same for text that ends in a NUL. */
-  static String fetch(ToLongFunction<byte[]> call) {
-    byte[] bytes = fetchBytes(call);
+  static String decodeTerminated(byte[] bytes) {
     return new String(bytes, 0, bytes.length - 1, StandardCharsets.UTF_8);
   }
 }

@@ -1,0 +1,45 @@
+// The methods that do not simply take their C function's name, and those that users do not see.
+
+%rename(synchronize) wait;
+%rename(getContext) DeviceHandle::getRaw;
+%rename(getDeviceName) DeviceHandle::getName;
+%rename(getFreeDeviceMemorySize) DeviceHandle::getFreeMemory;
+%rename(pushContext) DeviceHandle::pushCurrent;
+%rename(readMemoryStats) DeviceHandle::getMemoryStats;
+%rename(setPoolCap) DeviceHandle::setMemoryPoolCap;
+%rename(trim) DeviceHandle::trimMemory;
+%rename(refreshHost) ResidentHandle::refreshHostRange;
+%rename(refreshDevice) ResidentHandle::refreshDeviceRange;
+%rename(getCuArray) ArrayHandle::getRaw;
+%rename(getSurfObject) SurfaceHandle::getRaw;
+%rename(getTexObject) TextureHandle::getRaw;
+%rename(getStream) StreamHandle::getRaw;
+%rename(waitEvent) StreamHandle::follow;
+%rename(getEvent) EventHandle::getRaw;
+%rename(getCuModule) ModuleHandle::getRaw;
+%rename(getCuFunction) KernelHandle::getRaw;
+%rename(getKernelName) KernelHandle::getName;
+%rename(setMaxDynamicSharedMemory) KernelHandle::setMaxDynamicShared;
+
+%define %gw_internal(METHOD)
+%javamethodmodifiers METHOD "/* package-private */";
+%enddef
+
+// The hand-written classes call these.
+%gw_internal(access)
+%gw_internal(dispose)
+%gw_internal(DeviceHandle::retain)
+%gw_internal(DeviceHandle::release)
+%gw_internal(BufferHandle::getHostPointer)
+%gw_internal(ResidentHandle::marshal)
+%gw_internal(EventHandle::getElapsed)
+
+// jni/ serves these: the last error, and the functions that take a callback.
+%ignore gw_error_get_message;
+%ignore gw_error_get_cuda_result;
+%ignore gw_log_set_callback;
+%ignore StreamHandle::whenDone;
+
+// These may wait, so they cannot hold a Java array. Bulk access goes through gw_resident_access.
+%ignore ResidentHandle::get;
+%ignore ResidentHandle::set;
