@@ -109,9 +109,11 @@ def javadoc(method: Method, passed: list[Parameter], result: str) -> str:
     outputs = [f"`{each.name}`" for each in method.parameters if each not in passed]
     summary, *rest = re.split(r"(?<=\.) ", method.comment)
     text = " ".join([summary, *(each for each in rest if not any(name in each for name in outputs))])
+    if result == "jbyteArray":  # The rest tells C how to size its buffer.
+        text = re.sub(r", as gw_\w+ gives .*", ".", summary)
     text = re.sub(r"^1 if (.*), else 0", r"Whether \1", html.escape(text, quote=False))
-    text = re.sub(r"\b0 is the default stream", "null is the default stream", text)
     text = re.sub(r"`(\w+)`", lambda name: f"{{@code {camel_case(name[1].split('_'))}}}", text)
+    text = text.replace("GW_ALL", "{@code Long.MAX_VALUE}")
     text = re.sub(r"\bGW_(?:[A-Z]+_(?=\w))?(\w+)", r"{@code \1}", text)
     tags = []
     if result.removeprefix("gw_") in KINDS and result != "gw_device":

@@ -69,7 +69,7 @@ public class CudaContext extends DeviceHandle implements AutoCloseable {
     return getInfo().total_memory();
   }
 
-  /** Undoes this thread's last {@link #pushContext} or {@link #setCurrent}. */
+  /** Undoes this thread's last {@code pushContext} or {@code setCurrent}. */
   public void popContext() {
     Api.gw_device_pop_current();
   }
