@@ -39,6 +39,7 @@ capi_sources = files(
   'resident.cpp',
   'stream.cpp',
   'support/call.cpp',
+  'support/descriptors.cpp',
   'support/handle_table.cpp',
   'support/handles.cpp',
   'support/leaks.cpp',

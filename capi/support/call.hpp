@@ -5,6 +5,7 @@
 
 #include <string_view>
 
+#include "descriptors.hpp"
 #include "support/error.hpp"
 #include "support/process.hpp"
 
@@ -40,24 +41,12 @@ gw_status give(T* output, const char* name, Body&& body) noexcept {
   });
 }
 
-/// A descriptor of a size that this version knows.
-template <class T>
-T& sized(T* descriptor, const char* name) {
-  if (not_null(descriptor, name)->struct_size != sizeof(T)) {
-    fail(GW_ERROR_INVALID_ARGUMENT, "{}: struct_size is {}, not {}; start it with GW_INIT", name,
-         descriptor->struct_size, sizeof(T));
-  }
-  return *descriptor;
-}
-
 /// As `give`, for a descriptor. `body` need not set its size.
 template <class T, class Body>
 gw_status describe(T* output, const char* name, Body&& body) noexcept {
   return guard([&] {
     sized(output, name);
-    T filled = body();
-    filled.struct_size = sizeof(T);
-    *output = filled;
+    write_back(output, body());
   });
 }
 

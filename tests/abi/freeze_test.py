@@ -39,12 +39,12 @@ def describe(include: Path) -> Facts:
     for body in re.findall(r"enum gw_\w+ \{(.*?)\}", source):
         measured |= {name: name for name in re.findall(r"GW_\w+", body)}
     for struct, body in re.findall(r"typedef struct (gw_\w+) \{(.*?)\}", source):
-        if "struct_size" not in body:  # One that states its size may grow at its end.
-            measured[f"size of {struct}"] = f"sizeof({struct})"
+        measured[f"size of {struct}"] = f"sizeof({struct})"
         for member in body.split(";")[:-1]:
             name = re.findall(r"(\w+)(?:\)\(|$)", member)[0]
             facts[f"member {struct}.{name}"] = without_names(member)
             measured[f"offset of {struct}.{name}"] = f"offsetof({struct}, {name})"
+            measured[f"width of {struct}.{name}"] = f"sizeof((({struct}*)0)->{name})"
     return facts | dict(zip(measured, evaluate(include, list(measured.values())), strict=True))
 
 
@@ -59,10 +59,31 @@ def evaluate(include: Path, expressions: list[str]) -> list[str]:
         return output_of(probe).split()
 
 
+def descriptors(facts: Facts) -> list[str]:
+    """The structs that state their size, and so may grow at their end."""
+    return [match[1] for name in facts if (match := re.fullmatch(r"member (\w+)\.struct_size", name))]
+
+
+def bad_growth(struct: str, old: Facts, new: Facts) -> list[str]:
+    """Released programs may leave garbage in padding, so it can never hold a member. Nor may more be added."""
+    released = int(old.get(f"size of {struct}", 0))
+    members = [name.split()[1] for name in new if name.startswith(f"member {struct}.")]
+    added = [member for member in members if f"member {member}" not in old]
+    if early := [member for member in added if int(new[f"offset of {member}"]) < released]:
+        return [f"padding of {struct}: {early[0]} lies within the {released} bytes that were released"]
+    if released + sum(int(new[f"width of {member}"]) for member in added) != int(new[f"size of {struct}"]):
+        return [f"growth of {struct}: the added members leave padding; widen one, or add a reserved one"]
+    return []
+
+
 def breaks(old: Facts, new: Facts) -> list[str]:
-    return [
-        f"{name}: was {was}, is {new.get(name, 'gone')}" for name, was in old.items() if new.get(name) != was
+    may_change = {f"size of {struct}" for struct in descriptors(old)}
+    changed = [
+        f"{name}: was {was}, is {new.get(name, 'gone')}"
+        for name, was in old.items()
+        if new.get(name) != was and name not in may_change
     ]
+    return changed or [fault for struct in descriptors(new) for fault in bad_growth(struct, old, new)]
 
 
 class FreezeTest(unittest.TestCase):
@@ -74,6 +95,10 @@ class FreezeTest(unittest.TestCase):
         declared = {name.split()[1] for name in describe(INCLUDE) if name.startswith("function ")}
         symbols = output_of("nm", "--dynamic", "--defined-only", "--format=posix", LIBRARY)
         self.assertEqual({line.split()[0] for line in symbols.splitlines()}, declared)
+
+    def test_the_frozen_client_uses_every_descriptor(self) -> None:
+        used = re.findall(r"NEW\((gw_\w+)", (FROZEN.parent / "frozen_client.c").read_text())
+        self.assertEqual(set(used), set(descriptors(describe(FROZEN))))
 
     def test_each_kind_of_break_is_noticed_and_growth_is_not(self) -> None:
         frozen = describe(FROZEN)
@@ -91,6 +116,10 @@ class FreezeTest(unittest.TestCase):
             ),
             ("kernel.h", "} gw_argument;", "int32_t added; } gw_argument;", "size of gw_argument"),
             ("stream.h", "} gw_stream_desc;", "int64_t added; } gw_stream_desc;", None),
+            ("array.h", "} gw_array_desc;", "uint32_t added; } gw_array_desc;", "padding of gw_array_desc"),
+            ("copy.h", "gw_extent extent;", "gw_extent extent; int32_t added;", "padding of gw_box"),
+            ("stream.h", "} gw_stream_desc;", "int32_t added; } gw_stream_desc;", "growth of gw_stream_desc"),
+            ("array.h", "} gw_array_desc;", "uint64_t a; uint32_t b; uint32_t c; } gw_array_desc;", None),
             ("event.h", "float* milliseconds", "float* elapsed", None),
         ]
         for header, old, new, broken in edits:

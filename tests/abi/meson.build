@@ -6,6 +6,12 @@ test(
 )
 
 test(
+  'abi-growth',
+  executable('growth', 'growth.cpp', dependencies: [test_helpers_dep, gangway_static_dep], override_options: ['optimization=0']),
+  suite: 'native',
+)
+
+test(
   'abi-freeze',
   import('python').find_installation('python3'),
   args: [

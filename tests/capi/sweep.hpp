@@ -54,8 +54,19 @@ class Sweep {
   Parameter descriptor(const char* name, T good = {}, const std::vector<Field>& fields = {}) {
     good.struct_size = sizeof good;
     std::vector<Field> all = fields;
-    all.push_back({0, 8, {0, {{0, name}, {sizeof good - 8, name}, {sizeof good + 8, name}, {GW_ALL, name}}}});
-    return structure(name, &good, sizeof good, all);
+    all.push_back({0,
+                   8,
+                   {0,
+                    {{0, name},
+                     {sizeof good - 8, name},
+                     {sizeof good + 4, name},
+                     {sizeof good + 8, name},
+                     {GW_ALL, name}}}});
+    const struct {
+      T known;
+      uint64_t unknown_member;
+    } followed{good, 1};
+    return structure(name, &followed, sizeof followed, all);
   }
   Parameter structure(const char* name, const void* good, size_t size, const std::vector<Field>& fields);
 

@@ -3,7 +3,8 @@
  *
  * Every call works from any thread and returns a status. A refused call changes nothing, its
  * outputs included. Outputs come last, and a handle that comes out is the caller's to dispose.
- * Text is UTF-8. A descriptor begins with its own size: start one with GW_INIT.
+ * Text is UTF-8. A descriptor begins with its own size: start one with GW_INIT. The
+ * size of any release is accepted; members that this library does not know must be 0, and stay so.
  */
 #ifndef GANGWAY_BASE_H
 #define GANGWAY_BASE_H
