@@ -5,11 +5,19 @@
 #include "support/arithmetic.hpp"
 
 namespace gw::cuda {
+namespace {
 
-int32_t CudaDevice::compiler_version() { return nvrtc_version(driver_.version); }
+CompileTarget target_of(CudaDevice& device, const Driver& driver) {
+  return {driver.version,
+          10 * device.attribute(GW_ATTRIBUTE_COMPUTE_MAJOR) + device.attribute(GW_ATTRIBUTE_COMPUTE_MINOR)};
+}
+
+}  // namespace
+
+int32_t CudaDevice::compiler_version() { return nvrtc_version(target_of(*this, driver_)); }
 
 Compilation CudaDevice::compile(const Source& source, std::vector<std::string> options) {
-  return nvrtc_compile(driver_.version, source, std::move(options));
+  return nvrtc_compile(target_of(*this, driver_), source, std::move(options));
 }
 
 Raw CudaDevice::load_module(std::string_view image) {
@@ -64,7 +72,7 @@ FunctionInfo CudaDevice::describe_function(Raw function) {
                     .binary_version = get(CU_FUNC_ATTRIBUTE_BINARY_VERSION)};
   if (!driver_.FuncGetParamInfo) return info;
 
-  // The driver tells the count only by refusing the index past the last.
+  // No call gives the number of parameters, so ask for each until the driver refuses the index.
   auto& sizes = info.parameter_sizes.emplace();
   while (true) {
     size_t offset = 0;

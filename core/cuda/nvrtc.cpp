@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <charconv>
 #include <memory>
+#include <mutex>
 
 #include "platform/library.hpp"
+#include "platform/locale.hpp"
 #include "platform/system.hpp"
 #include "support/log.hpp"
 
@@ -15,31 +17,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Library open_library(int driver_version) {
+/// Where to look for one major version. The empty path stands for the loader's own folders.
+std::vector<fs::path> library_folders(int major) {
   std::vector<fs::path> folders{""};
-  for (const char* variable : {"CUDA_HOME", "CUDA_PATH"}) {
-    if (const auto toolkit = environment(variable)) folders.push_back(fs::path(*toolkit) / "lib64");
+  for (const char* variable : {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"}) {
+    const auto prefix = environment(variable);
+    if (prefix) folders.insert(folders.end(), {fs::path(*prefix) / "lib64", fs::path(*prefix) / "lib"});
   }
-  folders.emplace_back("/usr/local/cuda/lib64");
-  std::string tried;
-  for (int major = driver_version / 1000; major >= 12; --major) {
-    for (const auto& folder : folders) {
-      Library library((folder / std::format("libnvrtc.so.{}", major)).string());
-      if (library) return library;
-      tried += "\n  " + library.error();
-    }
-  }
-  fail(GW_ERROR_NO_DEVICE, "compiling needs NVRTC, which comes with the CUDA Toolkit. Tried:{}", tried);
+  folders.insert(folders.end(), {"/usr/local/cuda/lib64", std::format("/usr/local/cuda-{}/lib64", major)});
+  return folders;
+}
+
+/// The toolkit's headers, if they lie beside its libraries. From CUDA 13 on, libcu++ has a folder of its own.
+std::vector<fs::path> header_folders(const fs::path& library_folder) {
+  const fs::path include = library_folder.parent_path() / "include";
+  if (!fs::exists(include / "cuda_fp16.h")) return {};
+  if (!fs::exists(include / "cccl")) return {include};
+  return {include, include / "cccl"};
 }
 
 class Nvrtc {
- public:
-  static const Nvrtc& get(int driver_version) {
-    static const Nvrtc& loaded = *new Nvrtc(driver_version);
-    return loaded;
-  }
-
- private:
   Library library_;
 
   void* find(const char* name) const {
@@ -71,15 +68,14 @@ class Nvrtc {
   int major = 0;
   int minor = 0;
   std::vector<int> architectures;  ///< Ascending.
-  fs::path headers;                ///< The toolkit's, such as cuda_fp16.h, if they lie beside it.
+  std::vector<fs::path> headers;
 
   void check(nvrtcResult result) const {
     if (result == NVRTC_SUCCESS) return;
     fail(GW_ERROR_COMPILATION, static_cast<CudaResult>(result), "NVRTC failed: {}", GetErrorString(result));
   }
 
- private:
-  explicit Nvrtc(int driver_version) : library_(open_library(driver_version)) {
+  explicit Nvrtc(Library library) : library_(std::move(library)) {
     int count = 0;
     check(Version(&major, &minor));
     check(GetNumSupportedArchs(&count));
@@ -88,10 +84,39 @@ class Nvrtc {
     // NVRTC opens its builtins by name alone, which fails outside the loader's own folders.
     const fs::path folder = fs::weakly_canonical(library_.path()).parent_path();
     const Library builtins((folder / std::format("libnvrtc-builtins.so.{}.{}", major, minor)).string());
-    if (const fs::path beside = folder.parent_path() / "include"; fs::exists(beside / "cuda_fp16.h"))
-      headers = beside;
+    headers = header_folders(folder);
   }
 };
+
+/// Loads a major version once, for the life of the process. If there is none, adds why to `tried`.
+const Nvrtc* load_nvrtc(int major, std::string& tried) {
+  static std::mutex mutex;
+  static auto& loaded = *new std::map<int, Nvrtc>;
+  const std::lock_guard lock(mutex);
+  if (const auto found = loaded.find(major); found != loaded.end()) return &found->second;
+  for (const fs::path& folder : library_folders(major)) {
+    const Library library((folder / std::format("libnvrtc.so.{}", major)).string());
+    if (library) return &loaded.try_emplace(major, library).first->second;
+    tried += "\n  " + library.error();
+  }
+  return nullptr;
+}
+
+/// The newest NVRTC that the driver serves and that still knows the GPU, since each major version drops old
+/// ones. If none knows it, the oldest that is installed.
+const Nvrtc& choose_nvrtc(const CompileTarget& target) {
+  const Nvrtc* chosen = nullptr;
+  std::string tried;
+  for (int major = target.driver_version / 1000; major >= 12; --major) {
+    const Nvrtc* candidate = load_nvrtc(major, tried);
+    if (!candidate) continue;
+    chosen = candidate;
+    if (chosen->architectures.empty() || chosen->architectures.front() <= target.architecture) break;
+  }
+  if (!chosen)
+    fail(GW_ERROR_NO_DEVICE, "compiling needs NVRTC, which comes with the CUDA Toolkit. Tried:{}", tried);
+  return *chosen;
+}
 
 /// Moves an architecture that this NVRTC does not know to the nearest that it does.
 void adapt_architecture(const Nvrtc& nvrtc, std::string& option) {
@@ -111,15 +136,17 @@ void adapt_architecture(const Nvrtc& nvrtc, std::string& option) {
 
 }  // namespace
 
-int32_t nvrtc_version(int driver_version) {
-  const Nvrtc& nvrtc = Nvrtc::get(driver_version);
+int32_t nvrtc_version(const CompileTarget& target) {
+  const Nvrtc& nvrtc = choose_nvrtc(target);
   return 1000 * nvrtc.major + 10 * nvrtc.minor;
 }
 
-Compilation nvrtc_compile(int driver_version, const Source& source, std::vector<std::string> options) {
-  const Nvrtc& nvrtc = Nvrtc::get(driver_version);
+Compilation nvrtc_compile(const CompileTarget& target, const Source& source,
+                          std::vector<std::string> options) {
+  const ThreadLocaleGuard locale;  // NVRTC 12.4 resets it.
+  const Nvrtc& nvrtc = choose_nvrtc(target);
   adapt_architecture(nvrtc, options.back());
-  if (!nvrtc.headers.empty()) options.push_back("--include-path=" + nvrtc.headers.string());
+  for (const fs::path& folder : nvrtc.headers) options.push_back("--include-path=" + folder.string());
   std::vector<const char*> words;
   std::vector<const char*> header_names;
   std::vector<const char*> header_texts;

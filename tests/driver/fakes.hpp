@@ -3,25 +3,38 @@
 #include <dlfcn.h>
 
 #include <cstdlib>
-#include <string>
+#include <filesystem>
 
 #include "driver/fake/control.hpp"
 #include "support/checks.hpp"
 
 namespace fake {
 
-/// Loads the fakes from the folder that FAKE_DRIVER names, and asks Gangway for CUDA. The loader then
-/// answers their versioned names with them, wherever a real driver or toolkit lies.
-inline Control& install() {
-  const char* folder = std::getenv("FAKE_DRIVER");
-  support::expect(folder != nullptr);
-  void* library = nullptr;
-  for (const char* name : {"/libcuda.so.1", "/libnvrtc.so.12", "/libnvrtc.so.13"}) {
-    library = dlopen((folder + std::string(name)).c_str(), RTLD_NOW);
-    support::expect(library != nullptr);
-  }
+inline std::filesystem::path folder() {
+  const char* path = std::getenv("FAKE_DRIVER");
+  support::expect(path != nullptr);
+  return path;
+}
+
+inline void* load(const char* name) {
+  void* library = dlopen((folder() / name).c_str(), RTLD_NOW);
+  support::expect(library != nullptr);
+  return library;
+}
+
+/// Loads the fake driver from the folder that FAKE_DRIVER names, and asks Gangway for CUDA. The loader then
+/// answers its versioned name with it, wherever a real driver lies.
+inline Control& install_driver() {
   setenv("GANGWAY_DEVICE", "cuda", 1);
-  return *reinterpret_cast<decltype(&fake_control)>(dlsym(library, "fake_control"))();
+  return *reinterpret_cast<decltype(&fake_control)>(dlsym(load("libcuda.so.1"), "fake_control"))();
+}
+
+/// The same, with both fake NVRTCs.
+inline Control& install() {
+  Control& control = install_driver();
+  load("libnvrtc.so.12");
+  load("libnvrtc.so.13");
+  return control;
 }
 
 }  // namespace fake

@@ -32,14 +32,6 @@ void expect_fallback(const char* reason, Where where = Where::current()) {
   expect(notices.size() == 1 && mentions(notices[0], reason), where);
 }
 
-std::string compiled_image(const std::vector<const char*>& options = {}) {
-  const Handle program = make(gw_program_create, 0, "", nullptr);
-  ok(gw_program_compile(program, options.data(), options.size()));
-  std::array<char, 64> image{};
-  get(gw_program_get_image, program, GW_IMAGE_BEST, image.data(), image.size());
-  return image.data();
-}
-
 class DriverFaults : public Saboteur {
  public:
   DriverFaults(int result, bool lasting, gw_status status)
@@ -199,20 +191,6 @@ TEST_CASE("a warm pool and a finalizer make no driver call") {
     for (const gw_handle handle : handles) ok(gw_handle_abandon(handle, GW_ABANDON_FREE));
     expect(control.calls == before);
   });
-}
-
-TEST_CASE("code is compiled for the GPU, or for the nearest architecture that NVRTC knows") {
-  const std::vector<std::pair<int, std::string>> targets{
-      {90, "sm_90"}, {103, "compute_100"}, {110, "compute_100"}, {130, "compute_120"}};
-  for (const auto& [architecture, target] : targets) {
-    CAPTURE(architecture);
-    in_new_process([&] {
-      fake::install().architecture = architecture;
-      expect(compiled_image() == "NVRTC 12 for " + target);
-      ok(gw_log_set_callback([](gw_log_level, const char*, void*) {}, nullptr));
-      expect(compiled_image({"-arch=compute_35"}) == "NVRTC 12 for compute_75");
-    });
-  }
 }
 
 TEST_CASE("after the driver's exit handler, disposal succeeds and nothing calls the driver") {

@@ -5,6 +5,7 @@ subdir('fake')
 
 driver_tests = executable(
   'driver_tests',
+  'compiler.cpp',
   'foreign.cpp',
   'loader.cpp',
   dependencies: [test_support_dep, cuda_headers, dependency('dl')],
