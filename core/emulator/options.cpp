@@ -58,18 +58,23 @@ std::optional<int> parse_architecture(std::string_view name) {
   return number;
 }
 
+/// A line for the preprocessor that holds a user's text. The empty comment keeps that text from reaching into
+/// the next line, which a last backslash or an open comment would do.
+std::string directive(const std::string& text) { return "#" + text + " /**/\n"; }
+
 struct Parser {
   /// False if NVRTC has no such option, or would refuse its value.
   bool accept(const Option& option) {
     const std::string_view value = option.value;
     if (option.is("define-macro", "D")) {
       const size_t equals = value.find('=');
-      result.macros += std::format("#define {} {} \n", value.substr(0, equals),
-                                   equals == value.npos ? "1" : value.substr(equals + 1));
+      result.macros += directive(std::format("define {} {}", value.substr(0, equals),
+                                             equals == value.npos ? "1" : value.substr(equals + 1)));
     } else if (option.is("undefine-macro", "U")) {
-      result.macros += std::format("#undef {}\n", value);
+      result.macros += directive(std::format("undef {}", value));
     } else if (option.is("pre-include", "include")) {
-      result.includes += std::format("#include \"{}\"\n", value);
+      result.includes += directive(std::format("include \"{}\"", value));
+      if (value.find('"') != value.npos) return false;
     } else if (option.is("include-path", "I")) {
       if (!value.empty()) result.arguments.push_back("-I" + std::filesystem::absolute(value).string());
     } else if (option.is("gpu-architecture", "arch")) {

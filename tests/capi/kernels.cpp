@@ -85,6 +85,18 @@ TEST_CASE("an image loads from memory and from a file, as does source") {
   CHECK(run_once(make(gw_module_load_file, 0, (folder / "answer.cu").c_str()), "answer") == Ints{42});
 }
 
+TEST_CASE("the warnings of a source file that is loaded go to the log") {
+  const TemporaryFolder folder;
+  std::ofstream(folder / "clean.cu") << answer_source;
+  std::ofstream(folder / "doubtful.cu") << "#warning mind the gap\n" << answer_source;
+  const Log log;
+  make(gw_module_load_file, 0, (folder / "clean.cu").c_str());
+  CHECK(log.text.empty());
+  make(gw_module_load_file, 0, (folder / "doubtful.cu").c_str());
+  CHECK(mentions(log.text, "doubtful.cu"));
+  CHECK(mentions(log.text, "mind the gap"));
+}
+
 TEST_CASE("an old architecture is raised, with a warning") {
   skip_without_gpu();
   const Handle program = program_of(answer_source);

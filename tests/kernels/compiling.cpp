@@ -182,6 +182,27 @@ TEST_CASE("NVRTC's options and headers are honoured") {
     refused(compile(program_of(""), {option}), {GW_ERROR_COMPILATION, 5});
 }
 
+TEST_CASE("An option's text stays within that option on the host device") {
+  skip_on_gpu();
+  const Handle program = program_of(kernel_giving("B + C + 12 OVER 4 + E + F"));
+  CHECK(result_of(module_of(program, {"-DA=\\", "-DB=1000", "-DOPEN=/*", "-DC=200", "-DOVER=/",
+                                      "-DE=40 // forty", "-UG\\", "-DF=5"})) == 1248);
+  refused(compile(program, {"--pre-include=assert.h\" extra"}), {GW_ERROR_COMPILATION, 5});
+}
+
+TEST_CASE("A GPU's kernels can include cooperative groups and libcu++") {
+  skip_without_gpu();
+  const Handle program = program_of(R"(
+    #include <cooperative_groups.h>
+    #include <cuda/std/limits>
+    #include <cuda/std/type_traits>
+    extern "C" __global__ void k(int* out) {
+      static_assert(cuda::std::is_signed<int>::value, "");
+      *out = cooperative_groups::this_thread_block().size() + cuda::std::numeric_limits<signed char>::max();
+    })");
+  CHECK(result_of(module_of(program), "k", 3) == 130);
+}
+
 TEST_CASE("A compile error names the user's file and line") {
   const std::string place = on_gpu() ? "my kernels.cu(3)" : "my kernels.cu:3:";
   refused(compile(program_of("\n__global__ void k(\n int* p) { p[0] = missing; }", "my kernels.cu")),
