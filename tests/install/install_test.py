@@ -61,6 +61,16 @@ class InstallTest(unittest.TestCase):
         expected = (windows.sum(axis=(3, 4, 5)) + 13) // 27
         self.assertEqual(list((self.home / "out/smoothed.raw").read_bytes()), expected.ravel().tolist())
 
+    def test_before_cpp20_each_cpp_header_compiles_or_gives_one_error_that_says_so(self) -> None:
+        for header in (self.prefix / "include/gangway").glob("*.hpp"):
+            with self.subTest(header.name):
+                source = self.home / "old.cpp"
+                source.write_text(f"#include <gangway/{header.name}>\n")
+                status = 0 if header.name == "check.hpp" else 1
+                command = ["c++", "-std=c++17", "-fsyntax-only", f"-I{self.prefix}/include", str(source)]
+                errors = re.findall("error: .*", self.shell(*command, status=status))
+                self.assertEqual(["-std=c++20" in error for error in errors], [True] * status)
+
     @unittest.skipUnless(shutil.which("cmake"), "needs CMake")
     def test_a_cmake_project_finds_the_package(self) -> None:
         project = shutil.copytree(CONSUMER, self.home / "cmake-project")

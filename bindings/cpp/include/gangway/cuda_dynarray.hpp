@@ -1,6 +1,10 @@
 // An array in device memory, with value semantics.
 #pragma once
 
+#if __cplusplus <= 201703L
+#error "Gangway's C++ classes need C++20: compile with -std=c++20"
+#else
+
 #include <gangway/gangway.h>
 
 #include <algorithm>
@@ -260,12 +264,14 @@ class CudaDynArray {
 
 /// Takes the element type from a range.
 template <std::ranges::contiguous_range Range>
-CudaDynArray(const Range&, int = -1) -> CudaDynArray<std::ranges::range_value_t<Range>>;
+CudaDynArray(const Range&, int = -1) -> CudaDynArray<std::ranges::range_value_t<Range> >;
 
 }  // namespace gangway
 
 /// Tells Boost the class version.
 template <class T>
-struct boost::serialization::version<gangway::CudaDynArray<T>> {
+struct boost::serialization::version<gangway::CudaDynArray<T> > {
   static constexpr int value = gangway::CudaDynArray<T>::version;
 };
+
+#endif

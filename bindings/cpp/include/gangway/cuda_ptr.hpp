@@ -1,6 +1,10 @@
 // Typed device pointers, and copies through them.
 #pragma once
 
+#if __cplusplus <= 201703L
+#error "Gangway's C++ classes need C++20: compile with -std=c++20"
+#else
+
 #include <gangway/copy.h>
 
 #include <compare>
@@ -105,21 +109,23 @@ uint64_t bytes_between(CudaPtr<T> first, CudaPtr<T> last) {
 
 /// Uploads host elements. Like the two below, it is checked against the allocation and returns when done.
 template <class T>
-void copy(std::type_identity_t<std::span<const T>> source, CudaPtr<T> destination) {
+void copy(std::type_identity_t<std::span<const T> > source, CudaPtr<T> destination) {
   static_assert(!std::is_const_v<T>, "the destination is const");
   detail::copy(detail::endpoint(destination), detail::endpoint(source), source.size_bytes());
 }
 
 /// Downloads [first, last) to the start of `destination`.
 template <class T>
-void copy(CudaPtr<T> first, CudaPtr<T> last, std::span<std::remove_const_t<T>> destination) {
+void copy(CudaPtr<T> first, CudaPtr<T> last, std::span<std::remove_const_t<T> > destination) {
   detail::copy(detail::endpoint(destination), detail::endpoint(first), detail::bytes_between(first, last));
 }
 
 /// Copies [first, last) within or between devices.
 template <class T>
-void copy(CudaPtr<T> first, CudaPtr<T> last, CudaPtr<std::remove_const_t<T>> destination) {
+void copy(CudaPtr<T> first, CudaPtr<T> last, CudaPtr<std::remove_const_t<T> > destination) {
   detail::copy(detail::endpoint(destination), detail::endpoint(first), detail::bytes_between(first, last));
 }
 
 }  // namespace gangway
+
+#endif

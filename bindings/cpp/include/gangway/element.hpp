@@ -1,6 +1,10 @@
 // C++ types as the element types of files and tensors.
 #pragma once
 
+#if __cplusplus <= 201703L
+#error "Gangway's C++ classes need C++20: compile with -std=c++20"
+#else
+
 #include <gangway/values.h>
 
 #include <complex>
@@ -22,11 +26,11 @@ inline constexpr gw_element element_of = [] {
       default: return gw_element{};
     }
   } else {
-    return std::same_as<T, float>                  ? GW_ELEMENT_FLOAT32
-           : std::same_as<T, double>               ? GW_ELEMENT_FLOAT64
-           : std::same_as<T, std::complex<float>>  ? GW_ELEMENT_COMPLEX64
-           : std::same_as<T, std::complex<double>> ? GW_ELEMENT_COMPLEX128
-                                                   : gw_element{};
+    return std::same_as<T, float>                   ? GW_ELEMENT_FLOAT32
+           : std::same_as<T, double>                ? GW_ELEMENT_FLOAT64
+           : std::same_as<T, std::complex<float> >  ? GW_ELEMENT_COMPLEX64
+           : std::same_as<T, std::complex<double> > ? GW_ELEMENT_COMPLEX128
+                                                    : gw_element{};
   }
 }();
 
@@ -35,3 +39,5 @@ template <class T>
 concept Element = element_of<T> != gw_element{};
 
 }  // namespace gangway
+
+#endif

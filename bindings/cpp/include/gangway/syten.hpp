@@ -1,6 +1,10 @@
 // SyTen's names for Gangway's types. Do not include it together with SyTen's own headers.
 #pragma once
 
+#if __cplusplus <= 201703L
+#error "Gangway's C++ classes need C++20: compile with -std=c++20"
+#else
+
 #include <gangway/cuda_dynarray.hpp>
 
 namespace syten {
@@ -23,3 +27,5 @@ using gangway::CudaPtr;
 }  // namespace Cuda
 
 }  // namespace syten
+
+#endif
