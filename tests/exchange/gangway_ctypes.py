@@ -15,6 +15,7 @@ library.gw_error_get_message.restype = c_char_p
 # In the order of gw_element.
 ELEMENTS = [np.dtype(code) for code in ("?", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8")]
 ELEMENTS += [np.dtype(code) for code in ("f2", "f4", "f8", "c8", "c16")]
+BFLOAT16 = 15
 INVALID_ARGUMENT, IO, BAD_FILE = 1, 11, 12
 DEVICE_MEMORY, PINNED_MEMORY = 0, 1
 HOST_SIDE, DEVICE_SIDE = 0, 1
@@ -147,14 +148,19 @@ def python_api(name: str, result: Any, *parameters: Any) -> Any:
 
 new_capsule = python_api("PyCapsule_New", py_object, c_void_p, c_char_p, c_void_p)
 capsule_pointer = python_api("PyCapsule_GetPointer", c_void_p, py_object, c_char_p)
+capsule_is = python_api("PyCapsule_IsValid", c_int32, py_object, c_char_p)
 rename_capsule = python_api("PyCapsule_SetName", c_int32, py_object, c_char_p)
 
 # A capsule keeps the address of its name, so these must outlive it.
 FRESH, USED = b"dltensor_versioned", b"used_dltensor_versioned"
+OLD_FRESH, OLD_USED = b"dltensor", b"used_dltensor"
 
 
 class Export:
-    """A buffer, as numpy.from_dlpack, torch.from_dlpack and cupy.from_dlpack take it."""
+    """A buffer, as numpy.from_dlpack, torch.from_dlpack and cupy.from_dlpack take it.
+
+    A consumer that names no version gets an unversioned tensor, and so does any with `versioned` off.
+    """
 
     def __init__(
         self,
@@ -162,40 +168,57 @@ class Export:
         shape: Sequence[int] = (),
         strides: Sequence[int] = (),
         side: int = DEVICE_SIDE,
+        versioned: bool = True,
         **options: int,
     ) -> None:
+        self.versioned = versioned
+        options.setdefault("element", element_of(buffer.dtype))
         self.buffer = buffer
-        self.desc = DlpackDesc(element=element_of(buffer.dtype), side=side, rank=len(shape), **options)
+        self.desc = DlpackDesc(side=side, rank=len(shape), **options)
         self.shape = (c_int64 * len(shape))(*shape)
         self.strides = (c_int64 * len(strides))(*strides) if strides else None
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return (DL_CUDA, device_info().ordinal) if on_gpu() and self.desc.side == DEVICE_SIDE else (DL_CPU, 0)
 
-    def __dlpack__(self, stream: int | None = None, **_: object) -> object:
+    def __dlpack__(self, stream: int | None = None, max_version: object = None, **_: object) -> object:
         consumer = get("stream_wrap", 0, stream, 0) if stream is not None and stream > 0 else 0
         tensor = get(
             "buffer_export_dlpack", self.buffer.handle, byref(self.desc), self.shape, self.strides, consumer
         )
         if consumer:
             call("stream_dispose", consumer)
-        return new_capsule(tensor, FRESH, None)
+        if self.versioned and max_version is not None:
+            return new_capsule(tensor, FRESH, None)
+        try:
+            return new_capsule(get("dlpack_to_unversioned", tensor), OLD_FRESH, None)
+        except GangwayError:
+            call("dlpack_dispose", tensor)
+            raise
 
 
 class Import(Buffer):
     """A buffer over the memory of any object that has __dlpack__."""
 
-    def __init__(self, producer: Any, stream: int = 0) -> None:
+    def __init__(self, producer: Any, stream: int = 0, versioned: bool = True) -> None:
         raw = get("stream_get_raw", stream) if stream else None
-        capsule = producer.__dlpack__(stream=raw, max_version=(1, 0))
-        tensor = capsule_pointer(capsule, FRESH)
+        capsule = producer.__dlpack__(stream=raw, **({"max_version": (1, 0)} if versioned else {}))
+        self.versioned = bool(capsule_is(capsule, FRESH))
+        if self.versioned:
+            tensor = capsule_pointer(capsule, FRESH)
+        else:
+            tensor = get("dlpack_from_unversioned", capsule_pointer(capsule, OLD_FRESH))
         self.info = get("dlpack_get_info", tensor, output=DlpackInfo)
         axes = [c_uint32(axis) for axis in range(self.info.rank)]
         self.shape = tuple(get("dlpack_get_extent", tensor, axis, output=c_int64) for axis in axes)
         self.strides = tuple(get("dlpack_get_stride", tensor, axis, output=c_int64) for axis in axes)
-        dtype = ELEMENTS[self.info.element - 1] if self.info.element else f"V{self.info.element_size}"
+        dtype = (
+            ELEMENTS[self.info.element - 1]
+            if 0 < self.info.element < BFLOAT16
+            else f"V{self.info.element_size}"
+        )
         super().__init__(get("buffer_import_dlpack", 0, tensor, stream), dtype)
-        rename_capsule(capsule, USED)
+        rename_capsule(capsule, USED if self.versioned else OLD_USED)
 
     def view(self) -> NDArray[Any]:
         """The tensor's elements, picked from a download by the layout that Gangway reported."""

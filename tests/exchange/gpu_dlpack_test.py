@@ -1,20 +1,22 @@
-"""Gangway shares GPU memory with PyTorch or CuPy, as the first argument says, both ways."""
+"""Gangway shares GPU memory with PyTorch, CuPy or JAX, as the first argument says, both ways."""
 
 import gc
 import importlib
 import importlib.util
+import os
 import sys
 import unittest
 from ctypes import byref
 from typing import Any
 
 import numpy as np
-from gangway_ctypes import Buffer, Export, Import, StreamDesc, call, device_info, get, on_gpu
+from gangway_ctypes import BFLOAT16, Buffer, Export, Import, StreamDesc, call, device_info, get, on_gpu
 from numpy.typing import NDArray
 
 SKIPPED = 77
 NON_BLOCKING = 1
 STALL_CYCLES = 400_000_000
+BFLOAT16_ONE_AND_TWO = np.array([0x3F80, 0x4000], np.uint16)
 
 
 class Torch:
@@ -104,6 +106,25 @@ class SharingTest(unittest.TestCase):
         self.assertEqual(self.peer.download(again).tolist(), [-3, -4, -5, -6])
         self.assertEqual(self.peer.download(tensor).tolist(), [0, 1, 2, -3, -4, -5, -6, 7, 8, 9])
 
+    def test_unversioned_tensors_pass_both_ways(self) -> None:
+        tensor = self.peer.upload(np.arange(6, dtype=np.float32))
+        with Import(tensor[2:], versioned=False) as buffer:
+            self.assertFalse(buffer.versioned)
+            self.assertEqual(buffer.read().tolist(), [2, 3, 4, 5])
+            again = self.peer.module.from_dlpack(Export(buffer, (2, 2), versioned=False))
+        self.assertEqual(self.peer.address(again), self.peer.address(tensor) + 8)
+        self.assertEqual(self.peer.download(again).tolist(), [[2, 3], [4, 5]])
+
+    def test_bfloat16_passes_both_ways(self) -> None:
+        if not isinstance(self.peer, Torch):
+            self.skipTest("CuPy has bfloat16 only with another package")
+        with Buffer.of(BFLOAT16_ONE_AND_TWO) as buffer:
+            tensor = self.peer.module.from_dlpack(Export(buffer, element=BFLOAT16))
+        self.assertEqual((tensor.dtype, tensor.tolist()), (self.peer.module.bfloat16, [1, 2]))
+        with Import(tensor.clone()) as buffer:
+            self.assertEqual(buffer.info.element, BFLOAT16)
+            self.assertEqual(buffer.read().tobytes(), BFLOAT16_ONE_AND_TWO.tobytes())
+
     def test_an_import_keeps_its_layout(self) -> None:
         values = np.arange(20, dtype=np.float16).reshape(4, 5)
         with Import(self.peer.upload(values).T[1:, ::2]) as buffer:
@@ -142,10 +163,34 @@ class SharingTest(unittest.TestCase):
         call("stream_dispose", borrowed)
 
 
+class JaxTest(unittest.TestCase):
+    """JAX's arrays are immutable and it shows no streams, so it has tests of its own."""
+
+    def setUp(self) -> None:
+        os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
+        self.jax: Any = importlib.import_module("jax")
+        if self.jax.default_backend() != "gpu":
+            self.skipTest("this JAX has no GPU backend")
+
+    def test_jax_reads_an_export(self) -> None:
+        with Buffer.of(np.arange(6, dtype=np.float32)) as buffer:
+            array = self.jax.numpy.from_dlpack(Export(buffer, (2, 3), versioned=False))
+        self.assertEqual((array * 2).tolist(), [[0, 2, 4], [6, 8, 10]])
+
+    def test_gangway_reads_an_import(self) -> None:
+        array = self.jax.numpy.array([1, 2], self.jax.numpy.bfloat16).block_until_ready()
+        with Import(array, versioned=False) as buffer:
+            self.assertEqual(
+                (buffer.info.element, buffer.pointer()), (BFLOAT16, array.unsafe_buffer_pointer())
+            )
+            self.assertEqual(buffer.read().tobytes(), BFLOAT16_ONE_AND_TWO.tobytes())
+
+
 if __name__ == "__main__":
     name = sys.argv.pop(1)
     if not on_gpu() or importlib.util.find_spec(name) is None:
         print(f"skipped: this needs a GPU and {name}")
         sys.exit(SKIPPED)
-    SharingTest.peer = Torch() if name == "torch" else CuPy()
-    unittest.main()
+    if name != "jax":
+        SharingTest.peer = Torch() if name == "torch" else CuPy()
+    unittest.main(defaultTest="JaxTest" if name == "jax" else "SharingTest")

@@ -18,6 +18,7 @@ if has_dlpack
     'dlpack-numpy': files('numpy_dlpack_test.py'),
     'dlpack-torch': [files('gpu_dlpack_test.py'), 'torch'],
     'dlpack-cupy': [files('gpu_dlpack_test.py'), 'cupy'],
+    'dlpack-jax': [files('gpu_dlpack_test.py'), 'jax'],
   }
 endif
 foreach name, arguments : python_tests

@@ -42,6 +42,15 @@ class ExportTest(unittest.TestCase):
         self.assertEqual(array.tolist(), [[7, 4, 1], [8, 5, 2]])
         self.assertFalse(array.flags.writeable)
 
+    def test_an_unversioned_tensor_outlives_the_handle_and_cannot_be_read_only(self) -> None:
+        with Buffer.of(np.arange(6.0), MEMORY) as buffer:
+            array = np.from_dlpack(Export(buffer, (2, 2), (1, 3), SIDE, versioned=False, offset=1))
+            self.assertEqual(array.ctypes.data, buffer.pointer(SIDE) + 8)
+            with self.assertRaisesRegex(GangwayError, "read-only"):
+                np.from_dlpack(Export(buffer, side=SIDE, versioned=False, read_only=1))
+        with Buffer.of(np.zeros(6), MEMORY):
+            self.assertEqual(array.tolist(), [[1, 4], [2, 5]])
+
     def test_an_empty_buffer(self) -> None:
         with Buffer.of(np.zeros(0), MEMORY) as buffer:
             self.assertEqual(np.from_dlpack(Export(buffer, side=SIDE)).shape, (0,))
@@ -72,6 +81,18 @@ class ImportTest(unittest.TestCase):
                 np.testing.assert_array_equal(buffer.view(), view, strict=True)
                 self.assertEqual(buffer.info.count, view.size)
                 self.assertEqual(bool(buffer.info.contiguous), view.flags.c_contiguous)
+
+    def test_an_unversioned_tensor_is_shared_and_then_released(self) -> None:
+        array = np.arange(6, dtype=np.int16)
+        alive = weakref.ref(array)
+        with Import(array[::-2], versioned=False) as buffer:
+            self.assertFalse(buffer.versioned)
+            self.assertEqual(buffer.view().tolist(), [5, 3, 1])
+            buffer.fill(9)
+            self.assertEqual(array.tolist(), [0, 9, 9, 9, 9, 9])
+            del array
+            self.assertIsNotNone(alive())
+        self.assertIsNone(alive())
 
     def test_two_views_of_one_array_live_together(self) -> None:
         array = np.arange(10)
