@@ -42,7 +42,7 @@ gw_status gw_resident_export_dlpack(gw_resident resident, const gw_dlpack_desc* 
 }
 
 gw_status gw_buffer_import_dlpack(gw_device device, uint64_t tensor, gw_stream stream, gw_buffer* buffer) {
-  const Reaper::Scope scope;  // A refusal unlocks the caller's pages before it returns.
+  const Reaper::Scope scope;  // If the import fails, the pages it locked are unlocked on return.
   std::optional<Import> pending;
   const gw_status status = give_handle(buffer, "buffer", GW_BORROW, [&] {
     return pending.emplace(placing_context(device), tensor, optional_stream(stream).get()).buffer();
@@ -79,7 +79,7 @@ gw_status gw_dlpack_get_stride(uint64_t tensor, uint32_t axis, int64_t* stride) 
 }
 
 gw_status gw_dlpack_dispose(uint64_t tensor) {
-  if (forked) return GW_OK;  // As for any handle.
+  if (forked) return GW_OK;  // A forked child must not free what belongs to its parent.
   return guard([&] { delete_tensor(tensor); });
 }
 

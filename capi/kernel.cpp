@@ -7,11 +7,11 @@ using namespace gw::capi;
 
 namespace {
 
-/// Calls `use` with a launch in core's terms. The arguments of a usual one stay on the stack.
+/// Calls `use` with a launch in core's terms. Unless there are very many arguments, it allocates nothing.
 template <class Use>
 void with_launch(gw_kernel kernel, const gw_launch_desc* launch, const gw_argument* arguments, uint64_t count,
                  Use&& use) {
-  constexpr uint64_t most = 32764;  // The bytes that a kernel's parameters can have.
+  constexpr uint64_t most = 32764;  // CUDA allows this many bytes of parameters, so no more arguments.
   const auto found = find<Kernel>(kernel);
   const auto& desc = sized(launch, "launch");
   if (count > most) fail(GW_ERROR_INVALID_ARGUMENT, "argument_count {} is above {}", count, most);

@@ -7,7 +7,7 @@
 namespace gw::capi {
 namespace {
 
-/// Plain data, since calls still come after a thread's destructors have run.
+/// Has no destructor, since a thread may still call Gangway after its thread_local objects are destroyed.
 struct LastFailure {
   char* message;
   bool happened;

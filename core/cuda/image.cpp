@@ -21,7 +21,7 @@ void check_image_length(std::string_view image) {
     return value;
   };
 
-  if (image.starts_with("\x50\xED\x55\xBA")) {  // A fatbin: its header's size, then the rest's.
+  if (image.starts_with("\x50\xED\x55\xBA")) {  // A fatbin states its header's size and its content's.
     require(field(6, 2), field(8, 8));
   } else if (image.starts_with("\177ELF")) {  // A cubin: its program and section tables come last.
     require(field(32, 8), field(54, 2) * field(56, 2));

@@ -81,7 +81,8 @@ class Nvrtc {
     check(GetNumSupportedArchs(&count));
     architectures.resize(static_cast<size_t>(count));
     check(GetSupportedArchs(architectures.data()));
-    // NVRTC opens its builtins by name alone, which fails outside the loader's own folders.
+    // NVRTC opens its builtins library by bare name, which fails outside the loader's search path. Loading it
+    // here by its full path makes that succeed.
     const fs::path folder = fs::weakly_canonical(library_.path()).parent_path();
     const Library builtins((folder / std::format("libnvrtc-builtins.so.{}.{}", major, minor)).string());
     headers = header_folders(folder);

@@ -1,4 +1,5 @@
-// What compiled kernels and the emulator exchange. It opens the prelude too, so it includes nothing.
+// What compiled kernels and the emulator exchange. This file is also pasted at the start of the prelude, so
+// it must include nothing.
 #ifndef GANGWAY_EMULATOR_ABI_HPP
 #define GANGWAY_EMULATOR_ABI_HPP
 

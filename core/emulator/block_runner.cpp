@@ -145,7 +145,7 @@ void BlockRunner::release_lanes(u32 number) {
     if (group == (mask & live)) wake(number, &Warp::at_warp, group);
     rest &= ~group;
   }
-  // Lanes that can still move may yet join those that ask who is active.
+  // __activemask is answered last, since lanes that can still run may yet reach the same call.
   while (ready_count_ == ready_before && warp.at_active_mask) {
     u32 site = UINT32_MAX;
     for (u32 rest = warp.at_active_mask; rest; rest &= rest - 1)

@@ -20,11 +20,11 @@ inline constexpr int32_t max_block_threads = 1024;
 /// that are complete release theirs. A fault leaves the fibers as they are.
 class BlockRunner : gangway_abi::Block {
  public:
-  /// Runners are pooled, for their stacks. One that faulted must not come back.
+  /// Runners are pooled, since their fibers' stacks are costly to map. Never give back one that faulted.
   static std::unique_ptr<BlockRunner> borrow();
   static void give_back(std::unique_ptr<BlockRunner> runner);
 
-  /// What a module calls.
+  /// The functions through which compiled kernels call the emulator.
   static gangway_abi::Host services();
 
   /// `block` counts through the grid, x first.
@@ -35,7 +35,8 @@ class BlockRunner : gangway_abi::Block {
   using u32 = gangway_abi::u32;
   using u64 = gangway_abi::u64;
 
-  /// One bit a lane, by what it waits for. Once all have started, a lane with no bit has returned.
+  /// Each mask has a bit for every lane that waits for one kind of thing. Once all lanes have started, one
+  /// that is in no mask has returned.
   struct Warp {
     u32 at_block = 0;
     u32 at_warp = 0;

@@ -35,7 +35,8 @@ constexpr std::array<std::pair<const char*, const char*>, 6> refused_headers{{
     {"cuda_pipeline.h", "asynchronous copies are"},
 }};
 
-/// What NVRTC has built in of the standard library. Only a program that names it pays for the header.
+/// NVRTC offers these parts of the standard library with no #include. Here each header is included only if
+/// the source mentions its name, since headers are slow to compile.
 constexpr std::array<std::pair<const char*, const char*>, 5> implied_headers{{
     {"std::move", "utility"},
     {"std::forward", "utility"},
@@ -83,7 +84,8 @@ struct Built {
   std::string library;  ///< Empty after an error.
 };
 
-/// An entry is a checksum, the log, a NUL and the library. It appears whole, by a rename.
+/// An entry is a checksum, the log, a NUL and the library. It is renamed into place, so that no reader sees
+/// half of it.
 class CacheEntry {
  public:
   explicit CacheEntry(std::string key) : folder_(private_cache_folder("kernels")), key_(std::move(key)) {}
@@ -125,7 +127,7 @@ class Builder {
     log_ += translation.log;
     if (translation.refused) return {log_};
 
-    // The text holds every header, and the compiler's version.
+    // The preprocessed text contains every header and the compiler's version, so the key covers them too.
     std::string key = std::format("{}\n{}\n", version, compiler_);
     for (const std::string& flag : flags_) key += flag + '\n';
     const CacheEntry entry(digest(key + log_ + translation.text));
@@ -173,7 +175,7 @@ class Builder {
     return scratch_.path() / folder;
   }
 
-  /// The folder lies so deep that no ".." in a name leads out of it.
+  /// Nests the headers' folder deeply enough that a name with ".." stays inside the scratch folder.
   fs::path write_user_headers() const {
     ptrdiff_t depth = 0;
     for (const auto& [name, text] : source_.headers) {
@@ -189,7 +191,7 @@ class Builder {
     return scratch_.path() / folder;
   }
 
-  /// The path differs each time, and would spoil the cache's key.
+  /// The scratch folder has a random name. Left in the text, it would give every compile a new cache key.
   std::string without_scratch_path(std::string text) const {
     const std::string name = scratch_.path().filename();
     for (size_t at = 0; (at = text.find(name, at)) != text.npos;) text.replace(at, name.size(), "gangway");

@@ -54,7 +54,7 @@ std::string digest(std::string_view content) {
   return std::format("{:016x}{:016x}", static_cast<uint64_t>(hash >> 64), static_cast<uint64_t>(hash));
 }
 
-// Bytes are in hexadecimal, but for a zero, which is a dot: most of a library is padding.
+// Each byte is two hexadecimal digits, except that a zero is one dot, since most of a library is padding.
 std::string encode_image(std::string_view library) {
   std::string image = std::format("{}{}\n// {}", magic, compatibility(), digest(library));
   for (size_t i = 0; i < library.size(); ++i) {

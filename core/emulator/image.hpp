@@ -11,7 +11,7 @@ std::string encode_image(std::string_view library);
 /// Refuses, with the reason, whatever `encode_image` would not have written here.
 std::string decode_image(std::string_view image);
 
-/// 32 hexadecimal digits that tell contents apart. No defence against a forger.
+/// A hash of 32 hexadecimal digits. It detects damage, but is not cryptographic.
 std::string digest(std::string_view content);
 
 }  // namespace gw::emulator

@@ -12,7 +12,7 @@ namespace gw::emulator {
 
 inline constexpr int32_t max_static_shared_bytes = 48 << 10;
 
-/// The symbol of every gangway_abi::Entry begins so.
+/// The prefix of every gangway_abi::Entry's symbol.
 inline constexpr std::string_view entry_prefix = "gangway_entry_";
 
 class Kernel final : public Function {

@@ -14,13 +14,14 @@ namespace {
 using gangway_abi::Entry;
 using Symbol = SharedObject::Symbol;
 
-/// How the symbols of a function's static variables begin.
+/// The prefix that name mangling gives the static variables inside a function.
 std::string scope_prefix(const std::string& function) {
   return function.starts_with("_Z") ? std::format("_ZZ{}E", function.substr(2))
                                     : std::format("_ZZ{}{}E", function.size(), function);
 }
 
-/// NVRTC leaves a static variable at file scope its plain name, where C++ makes "_ZL", a length and the name.
+/// The host's compiler mangles a file's static variable as "_ZL", a length and the name. NVRTC keeps the
+/// plain name, which is what users ask for.
 std::string variable_name(const std::string& symbol) {
   return symbol.starts_with("_ZL") ? symbol.substr(symbol.find_first_not_of("0123456789", 3)) : symbol;
 }

@@ -10,7 +10,8 @@
 namespace gw::emulator {
 namespace {
 
-/// Those that steer only a GPU's code generation or NVRTC's own messages, by long and short name.
+/// Options that affect only a GPU's code or NVRTC's messages, by long and short name. They are accepted and
+/// have no effect here.
 constexpr std::string_view ignored =
     " device-c dc device-w dw relocatable-device-code rdc extensible-whole-program ewp device-debug G"
     " generate-line-info lineinfo dopt ptxas-options Xptxas maxrregcount ftz prec-sqrt prec-div"
@@ -25,7 +26,7 @@ std::string_view trim(std::string_view text) {
   return text.substr(0, text.find_last_not_of(' ') + 1);
 }
 
-/// "--name=value", "-name value", and for the preprocessor's three "-Dvalue".
+/// Splits "--name=value" or "-name value". -D, -U and -I may also have their value joined on.
 struct Option {
   explicit Option(std::string_view text) {
     text = trim(text);

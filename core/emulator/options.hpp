@@ -8,8 +8,8 @@ namespace gw::emulator {
 
 /// What NVRTC's options mean to the host's compiler.
 struct Options {
-  std::string macros;    ///< Directives. As text, a value cannot be taken for an option.
-  std::string includes;  ///< Likewise.
+  std::string macros;    ///< As #define lines, so that no value reaches the compiler's command line.
+  std::string includes;  ///< As #include lines.
   std::vector<std::string> arguments;
   std::string error;  ///< For the log, if an option is refused.
 };

@@ -5,12 +5,12 @@
 
 namespace gw::emulator {
 
-/// Stands before every program.
+/// The CUDA built-ins, included before every program.
 extern const std::string_view prelude;
 extern const std::string_view assert_header;
 extern const std::string_view fp16_header;
 
-/// Gangway's.
+/// Gangway's version, which is part of cache keys and images.
 extern const std::string_view version;
 
 }  // namespace gw::emulator

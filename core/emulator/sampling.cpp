@@ -67,7 +67,8 @@ std::array<Span, 3> spans(const Texture& texture, const TextureRead& read) {
   return result;
 }
 
-/// Of the eight corners, x first. Each split rounds, and they still add up to one.
+/// The weights of the eight corner texels, with x varying fastest. They are rounded so as to sum to exactly
+/// one.
 std::array<int, 8> weights(const std::array<Span, 3>& spans) {
   const auto part = [](int whole, int weight) { return (whole * weight + one / 2) >> 8; };
   std::array<int, 8> result{};

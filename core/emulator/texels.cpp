@@ -90,7 +90,8 @@ bool is_one_of(Geometry geometry, std::initializer_list<Geometry> group) {
   return std::ranges::find(group, geometry) != group.end();
 }
 
-// Where these two say no, a GPU reads zeros and reports nothing.
+// These two check that an access has its object's rank. On a mismatch a GPU silently reads zeros; here it is
+// a fault.
 
 bool suits_surface(Geometry access, Geometry array) {
   using enum Geometry;

@@ -6,7 +6,7 @@
 
 namespace gw::emulator {
 
-/// By handle.
+/// The table of surfaces, indexed by handle.
 const gangway_abi::Surface* surface_table();
 
 /// Null if the access is dropped, or if it sets `fault`.

@@ -157,7 +157,7 @@ class Translator {
     edit(marker) = dynamic && in_function(marker) ? "" : "static thread_local";
     if (!dynamic) return;
 
-    // Each `name[]` becomes a reference to the one area.
+    // Each `name[]` becomes a reference to the block's one area of dynamic shared memory.
     for (size_t i = marker; i < end; ++i) {
       if (at(i) != "[" || at(i + 1) != "]") continue;
       edit(i - 1) = std::format("(&{})", at(i - 1).text);
@@ -170,7 +170,7 @@ class Translator {
     if (dynamic) refuse(marker, "an extern __shared__ variable that is not an array of unknown size");
   }
 
-  /// An empty statement, which only holds the compiler back, means the same here.
+  /// An empty asm statement is only a compiler barrier, which works on the host too. Any other is refused.
   void assembly(size_t keyword) {
     const size_t open = find(keyword, {"("});
     if (at(open + 1) != "\"\"" || !at(open + 2).among({":", "::", ")"})) refuse(keyword, "inline PTX (asm)");
@@ -237,7 +237,7 @@ class Translator {
     return i;
   }
 
-  /// Without their default values.
+  /// The parameter list, without its default values.
   std::string parameters(size_t open, size_t close) const {
     std::string list;
     for (size_t i = open + 1; i < close;) {
@@ -248,7 +248,7 @@ class Translator {
     return list;
   }
 
-  /// On one line.
+  /// The tokens of a range, joined on one line.
   std::string join(size_t first, size_t end) const {
     std::string joined;
     for (size_t i = first; i < end; ++i) {

@@ -6,13 +6,13 @@
 
 namespace gw::emulator {
 
-/// Each kernel gets a gangway_abi::Entry, whose symbol begins so.
+/// Each kernel gets a gangway_abi::Entry, whose symbol has this prefix.
 inline constexpr std::string_view kernel_entry_prefix = "gangway_entry_kernel_";
-/// A kernel with __launch_bounds__ gets a static int, whose name begins so.
+/// A kernel with __launch_bounds__ gets a static int, whose name has this prefix.
 inline constexpr std::string_view launch_bounds_name = "gangway_launch_bounds";
 
 struct Translation {
-  std::string text;  ///< Every token is still on its own line.
+  std::string text;  ///< Each token keeps its line number, so errors point into the user's source.
   std::string log;
   bool refused = false;
 };

@@ -104,7 +104,7 @@ class DictionaryParser {
           std::from_chars(rest_.data(), rest_.data() + rest_.size(), extents.emplace_back());
       if (error != std::errc{}) expected("an extent below 2^64");
       rest_.remove_prefix(static_cast<size_t>(end - rest_.data()));
-      accept("L");  // Python 2 wrote its long integers so.
+      accept("L");  // Python 2 ended its long integers with an L.
     });
     return extents;
   }

@@ -20,7 +20,7 @@ std::string read_file(const std::filesystem::path& path) {
   return bytes;
 }
 
-/// Editors on Windows begin a text file with one.
+/// Editors on Windows begin a text file with a byte order mark, which the driver and NVRTC do not expect.
 std::string_view without_byte_order_mark(std::string_view text) {
   constexpr std::string_view mark = "\xEF\xBB\xBF";
   return text.substr(text.starts_with(mark) ? mark.size() : 0);
@@ -39,7 +39,7 @@ std::shared_ptr<Module> Module::load(Program& program) {
   try {
     return load(program.context, program.image(GW_IMAGE_BEST), ptx);
   } catch (const Error& error) {
-    // The cubin is for another architecture, but its PTX serves every later one.
+    // The cubin was compiled for another GPU. The driver can still compile the PTX for any later one.
     if (error.result() != CudaResult::no_binary_for_gpu) throw;
     return load(program.context, ptx);
   }

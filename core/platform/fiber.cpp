@@ -32,7 +32,7 @@ GW_SPANS_FIBERS void Fiber::switch_to(Fiber& next) noexcept {
   if (__builtin_setjmp(registers_) == 0) next.resume();
 }
 
-// __builtin_longjmp may not share a function with its setjmp.
+// GCC forbids __builtin_longjmp in the function that calls __builtin_setjmp, so it has one of its own.
 [[gnu::noinline]] GW_SPANS_FIBERS void Fiber::resume() noexcept {
   if (!body_) __builtin_longjmp(registers_, 1);
 

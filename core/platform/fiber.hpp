@@ -21,7 +21,7 @@ class Fiber {
   ~Fiber();
 
   /// Makes the first switch here call `body`, which must not return. False if there is no memory.
-  /// A guard page costs two of the few memory mappings that a process may have.
+  /// A guard page is optional, since it costs two memory mappings, and a process may have only so many.
   bool prepare(void (*body)(void*), void* argument, size_t stack_bytes, bool guarded) noexcept;
 
   /// Suspends this fiber, which must be the running one, until another switches to it.
