@@ -11,7 +11,12 @@ public class FloatResidentArray extends ResidentArray {
   private static final MethodHandle LOAD = RawMemory.loader(float.class);
   private static final MethodHandle STORE = RawMemory.storer(float.class);
 
-  /** Makes an array of {@code count} zeros. */
+  /**
+   * Makes an array of zeros, for the caller to close.
+   *
+   * @param count elements, not bytes; may be 0
+   * @throws CudaException if the memory cannot be had, even after a collection
+   */
   public FloatResidentArray(long count) {
     this(count, null);
   }
@@ -36,7 +41,12 @@ public class FloatResidentArray extends ResidentArray {
     return new FloatResidentArray(null, share(handle, GwRole.RESIDENT, ElementType.FLOAT32));
   }
 
-  /** Reads an element, refreshing the host first if it is behind. */
+  /**
+   * Reads an element. If the host is behind, this waits for the kernel and downloads first.
+   *
+   * @throws IndexOutOfBoundsException if {@code index} is outside the array
+   * @throws IllegalStateException if the array is closed
+   */
   public final float get(long index) {
     long address = addressOf(index, SIZE, READ);
     try {
@@ -48,7 +58,12 @@ public class FloatResidentArray extends ResidentArray {
     }
   }
 
-  /** Writes an element, which leaves the device behind. */
+  /**
+   * Writes an element, which the next launch uploads.
+   *
+   * @throws IndexOutOfBoundsException if {@code index} is outside the array
+   * @throws IllegalStateException if the array is closed
+   */
   public final void set(long index, float value) {
     long address = addressOf(index, SIZE, WRITE);
     try {

@@ -3,7 +3,13 @@ package dev.gangway;
 /** A CUDA array of three dimensions, or with a depth or height of 0, of fewer. */
 public class CudaArray3D extends CudaArray {
   /**
-   * Allocates an array of 1, 2 or 4 channels. Extents count texels, and the content is unspecified.
+   * Allocates an array on the current device, for the caller to close. Its content is unspecified.
+   *
+   * @param width texels, not bytes
+   * @param height texels, or 0 for one dimension
+   * @param depth texels or layers, or 0 for two dimensions
+   * @param numChannels 1, 2 or 4
+   * @throws CudaException if the shape is past the device's limits, or the memory cannot be had
    */
   public CudaArray3D(
       ArrayFormat format,

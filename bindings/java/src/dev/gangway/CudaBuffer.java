@@ -62,7 +62,11 @@ public abstract class CudaBuffer<A> extends BufferHandle {
     return info.ownership() == Ownership.OWN;
   }
 
-  /** A copy of all elements, without padding. */
+  /**
+   * A copy of all elements, without padding, after earlier work.
+   *
+   * @throws IllegalStateException if they are too many for a Java array
+   */
   public final A toArray() {
     A values = type.newArray(size());
     CopyEndpoint.of(this).copyTo(CopyEndpoint.of(type.wrap(values)), GwExtent.SOURCE, null);

@@ -9,7 +9,12 @@ import java.util.Objects;
  * @param <A> the primitive array that holds its elements, such as {@code float[]}
  */
 public class CudaDeviceVariable<A> extends CudaBuffer<A> {
-  /** Allocates {@code size} elements, whose content is unspecified. */
+  /**
+   * Allocates memory on the current device, for the caller to close. Its content is unspecified.
+   *
+   * @param size elements, not bytes; may be 0
+   * @throws CudaException if the memory cannot be had, even after a collection
+   */
   public CudaDeviceVariable(ElementType<A> type, long size) {
     this(Api.gw_buffer_create(describe(MemoryKind.DEVICE, type, size)), type);
   }
@@ -18,7 +23,12 @@ public class CudaDeviceVariable<A> extends CudaBuffer<A> {
     super(handle, GwAbandonMode.SPARE_IF_EXPOSED, type);
   }
 
-  /** Allocates a copy of a primitive array. */
+  /**
+   * Allocates a copy of a primitive array, for the caller to close.
+   *
+   * @throws IllegalArgumentException if {@code values} is no array of byte, short, int, long, float
+   *     or double
+   */
   public static <A> CudaDeviceVariable<A> of(A values) {
     ElementType<A> type = ElementType.of(values);
     return filled(
@@ -26,8 +36,10 @@ public class CudaDeviceVariable<A> extends CudaBuffer<A> {
   }
 
   /**
-   * Makes a variable of {@code size} elements at a CUdeviceptr. Long.MAX_VALUE reaches to the
-   * allocation's end.
+   * Makes a variable of memory that exists, at a CUdeviceptr.
+   *
+   * @param size elements; Long.MAX_VALUE reaches to the allocation's end
+   * @param ownership OWN if closing is to free the memory; with BORROW it must outlive the variable
    */
   public static <A> CudaDeviceVariable<A> wrap(
       ElementType<A> type, long pointer, long size, Ownership ownership) {
@@ -40,36 +52,48 @@ public class CudaDeviceVariable<A> extends CudaBuffer<A> {
     return new CudaDeviceVariable<>(share(handle, GwRole.BUFFER, type), type);
   }
 
-  /** Copies from a Java array. */
+  /** Copies the shorter of the two lengths from a Java array, and returns when done. */
   public void copyToDevice(A source) {
     CopyEndpoint.of(type.wrap(source)).copyTo(CopyEndpoint.of(this), GwExtent.SHORTER, null);
   }
 
-  /** Copies from device or pinned memory. */
+  /** Copies from device or pinned memory. On a stream, the copy is only queued. */
   public void copyToDevice(CudaBuffer<A> source, CudaStream stream) {
     CopyEndpoint.of(source).copyTo(CopyEndpoint.of(this), GwExtent.SHORTER, stream);
   }
 
   /**
-   * Copies all of {@code source}, which is read before this returns, to element {@code first} and
-   * on.
+   * Copies all of {@code source}, which is read before this returns.
+   *
+   * @param first the element of this variable to start at
+   * @throws IndexOutOfBoundsException if {@code first} is outside the variable
+   * @throws CudaException if the copy reaches past its end
    */
   public void copyToDevice(Buffer source, long first, CudaStream stream) {
     CudaMemCpy3D.inBytes(CopyEndpoint.of(source), from(first), bytesOf(source), 1, 1)
         .runAsync(stream);
   }
 
-  /** Copies to a Java array. */
+  /**
+   * Copies the shorter of the two lengths to a Java array, after earlier work, and returns when
+   * done.
+   */
   public void copyToHost(A destination) {
     CopyEndpoint.of(this).copyTo(CopyEndpoint.of(type.wrap(destination)), GwExtent.SHORTER, null);
   }
 
-  /** Copies to pinned memory. */
+  /** Copies to pinned memory. On a stream, the copy is only queued. */
   public void copyToHost(CudaPageLockedHostMemory<A> destination, CudaStream stream) {
     CopyEndpoint.of(this).copyTo(CopyEndpoint.of(destination), GwExtent.SHORTER, stream);
   }
 
-  /** Fills all of {@code destination} from element {@code first} on, and returns when done. */
+  /**
+   * Fills all of {@code destination}, and returns when done.
+   *
+   * @param first the element of this variable to start at
+   * @throws IndexOutOfBoundsException if {@code first} is outside the variable
+   * @throws CudaException if the copy reaches past its end
+   */
   public void copyToHost(Buffer destination, long first, CudaStream stream) {
     CudaMemCpy3D.inBytes(from(first), CopyEndpoint.of(destination), bytesOf(destination), 1, 1)
         .runAsync(stream);

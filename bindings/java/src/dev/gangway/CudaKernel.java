@@ -6,14 +6,19 @@ import java.lang.ref.Reference;
  * A function of a module, with the grid and block of its next launch, which start as one thread.
  *
  * <p>An argument is a boxed primitive, a buffer, a resident array, aligned storage, a surface, a
- * texture, a {@link CudaPtr} or a {@link KernelArgument}. Each is checked against the kernel's
- * parameter. A resident array is uploaded if the device is behind, and its next host read brings
- * the result back.
+ * texture, a {@link CudaPtr} or a {@link KernelArgument}. A number is converted to its parameter's
+ * type if that keeps its value, and refused if not. A resident array is uploaded if the device is
+ * behind, and its next host read brings the result back.
  */
 public class CudaKernel extends KernelHandle {
   private final GwLaunchDesc launch = new GwLaunchDesc();
 
-  /** Finds a kernel by its name, which unless it is {@code extern "C"} is its lowered one. */
+  /**
+   * Finds a kernel in a module, which it keeps alive. Kernels of one module share its variables.
+   *
+   * @param name the name of an {@code extern "C"} kernel, or else its lowered name
+   * @throws CudaException if the module has no such kernel
+   */
   public CudaKernel(String name, CudaModule module) {
     this(Api.gw_kernel_create(module, name));
   }
@@ -24,7 +29,13 @@ public class CudaKernel extends KernelHandle {
     setBlockDimensions(new Dim3(1));
   }
 
-  /** Compiles CUDA C++ with NVRTC's options, and finds one {@code extern "C"} kernel in it. */
+  /**
+   * Compiles CUDA C++ with NVRTC's options, and finds one {@code extern "C"} kernel in it. The
+   * kernel has a module, and so constants, of its own: for kernels that share them, use {@link
+   * CudaModule#compile}.
+   *
+   * @throws NvrtcException with the compiler's log
+   */
   public static CudaKernel compile(String source, String name, String... options) {
     try (var module = CudaModule.compile(source, options)) {
       return new CudaKernel(name, module);
@@ -99,7 +110,10 @@ public class CudaKernel extends KernelHandle {
   }
 
   /**
-   * Writes a primitive array to the start of a {@code __constant__} or {@code __device__} variable.
+   * Writes a primitive array to the start of a {@code __constant__} or {@code __device__} variable,
+   * for every kernel of the module.
+   *
+   * @throws CudaException if there is no such variable, or it is too short
    */
   public <A> void setConstantVariable(String name, A values) {
     ElementType<A> type = ElementType.of(values);
@@ -109,14 +123,25 @@ public class CudaKernel extends KernelHandle {
     }
   }
 
-  /** Waits for all streams, launches, waits again, and returns the kernel's milliseconds. */
+  /**
+   * Waits for all streams, launches, and waits again.
+   *
+   * @return the kernel's time in milliseconds
+   * @throws IllegalArgumentException if an argument does not fit its parameter
+   * @throws CudaException if the grid or block is too large, or the kernel faults
+   */
   public float run(Object... arguments) {
     float milliseconds = run(launch, KernelArgument.pack(arguments));
     Reference.reachabilityFence(arguments);
     return milliseconds;
   }
 
-  /** Queues a launch on a stream, or with null on the default stream. */
+  /**
+   * Queues a launch on a stream, or with null on the default stream. The arguments may be closed at
+   * once, since queued work keeps them. A fault is thrown by a later call.
+   *
+   * @throws IllegalArgumentException if an argument does not fit its parameter
+   */
   public void runAsync(CudaStream stream, Object... arguments) {
     launch(launch, KernelArgument.pack(arguments), stream);
     Reference.reachabilityFence(arguments);

@@ -23,7 +23,11 @@ public class CudaModule extends ModuleHandle {
     super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
   }
 
-  /** Compiles CUDA C++ with NVRTC's options, and loads it. */
+  /**
+   * Compiles CUDA C++ with NVRTC's options, and loads it.
+   *
+   * @throws NvrtcException with the compiler's log
+   */
   public static CudaModule compile(String source, String... options) {
     try (var compiler = new CudaRuntimeCompiler(source, null)) {
       compiler.compile(options);

@@ -8,7 +8,12 @@ import java.nio.ByteBuffer;
  * @param <A> the primitive array that holds its elements, such as {@code float[]}
  */
 public class CudaPageLockedHostMemory<A> extends CudaBuffer<A> {
-  /** Allocates {@code size} elements, whose content is unspecified. */
+  /**
+   * Allocates pinned memory, for the caller to close. Its content is unspecified.
+   *
+   * @param size elements, not bytes; may be 0
+   * @throws CudaException if the memory cannot be had, even after a collection
+   */
   public CudaPageLockedHostMemory(ElementType<A> type, long size) {
     this(Api.gw_buffer_create(describe(MemoryKind.PINNED, type, size)), type);
   }
@@ -22,7 +27,7 @@ public class CudaPageLockedHostMemory<A> extends CudaBuffer<A> {
     return new CudaPageLockedHostMemory<>(share(handle, GwRole.PINNED_BUFFER, type), type);
   }
 
-  /** The host address. */
+  /** The host address, valid until the memory is closed. */
   @Override
   public long getHostPointer() {
     return super.getHostPointer();

@@ -10,8 +10,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 
 /**
- * One handle, held for a Java object until that is closed or collected. This is all that Gangway
- * and the collector know of each other.
+ * Ties a handle to a Java object, and gives the handle up when that object is closed or collected.
+ * It also prompts collections, since the JVM cannot see native memory.
  */
 final class Lease extends PhantomReference<Object> {
   private static final Cleaner CLEANER = Cleaner.create();
@@ -78,9 +78,7 @@ final class Lease extends PhantomReference<Object> {
     return ended;
   }
 
-  /**
-   * If {@code failure} is a lack of memory, frees forgotten objects and says whether to try again.
-   */
+  /** After a lack of memory, frees forgotten objects and says whether to try again. */
   static boolean reclaimAfter(Throwable failure, int attempt) {
     if (failure instanceof CudaException refused && refused.getStatus() != Status.OUT_OF_MEMORY) {
       return false;

@@ -31,10 +31,9 @@ public abstract class ResidentArray extends ResidentHandle {
   private final long dirty;
   private final int dirtyShift;
 
-  // The elements that may be touched with no call: none once closed, because the state word dies
-  // with the
-  // handle. It is not volatile, so that loops stay fast.
-  private long reach;
+  // The count while open, and 0 once closed, which keeps indexers away from the freed state word.
+  // It is not volatile, so that loops stay fast.
+  private long indexable;
 
   ResidentArray(long handle, ElementType<?> type, Object source) {
     super(handle, GwAbandonMode.FREE);
@@ -49,7 +48,7 @@ public abstract class ResidentArray extends ResidentHandle {
     state = view.state();
     dirty = view.dirty();
     dirtyShift = view.dirty_shift();
-    reach = count;
+    indexable = count;
     lease.weigh(getSizeInBytes());
   }
 
@@ -93,21 +92,24 @@ public abstract class ResidentArray extends ResidentHandle {
 
   @Override
   public void close() {
-    reach = 0;
+    indexable = 0;
     super.close();
   }
 
-  /** The address of an element that is ready for {@code access}. Core readies it, or refuses. */
+  /**
+   * An element's address. Unless the state word allows {@code access}, core first refreshes or
+   * throws.
+   */
   final long addressOf(long index, int size, int access) {
-    if (index < 0 || index >= reach || (stateWord() & access) == 0) {
+    if (index < 0 || index >= indexable || (stateWord() & access) == 0) {
       access(index, 1, access);
     }
     return data + index * size;
   }
 
   /**
-   * Counts an element's block as changed. It looks first, so that threads do not fight over the
-   * map.
+   * Marks an element's block as changed. Storing only if it is unmarked keeps threads from
+   * contending for the map's cache lines.
    */
   final void mark(long index) throws Throwable {
     long mark = dirty + (index >> dirtyShift);
@@ -117,8 +119,8 @@ public abstract class ResidentArray extends ResidentHandle {
   }
 
   /**
-   * Hands a range to {@code visitor} in order, one window at a time. A handle of its own outlasts
-   * close.
+   * Hands a range to {@code visitor} in order, one window at a time. It holds a second handle
+   * meanwhile, in case another thread closes the array.
    */
   final void visit(long first, long length, int access, Consumer<ByteBuffer> visitor) {
     try (var keeper = new ResidentHandle(duplicate(), GwAbandonMode.FREE)) {
