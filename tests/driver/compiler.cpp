@@ -1,6 +1,7 @@
 // Finding and choosing NVRTC, and what is read from its PTX.
 #include <catch2/catch_test_macros.hpp>
 #include <clocale>
+#include <format>
 #include <fstream>
 
 #include "driver/fakes.hpp"
@@ -80,7 +81,7 @@ TEST_CASE("NVRTC is found under a prefix, with its headers and libcu++") {
       std::array<char, 1024> log{};
       get(gw_program_get_log, compiled(""), log.data(), log.size());
       const std::string include = "--include-path=" + fs::canonical(prefix / "include").string();
-      expect(log.data() == include + "\n" + include + "/cccl\n");
+      expect(log.data() == std::format("{0}\n{0}/cccl\n", include));
     });
   }
 }
