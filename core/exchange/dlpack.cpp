@@ -61,10 +61,11 @@ void delete_stand_in(StandIn* self) {
   if (original->deleter != nullptr) original->deleter(original);
 }
 
-/// Converting a stand-in back gives its original.
+/// A versioned stand-in converts back to its original. An unversioned struct is always wrapped, even if it
+/// is a stand-in itself, because its holder keeps using that address if the import is refused.
 template <class To, class From>
 uint64_t converted(From& from) {
-  if (from.deleter == delete_stand_in<From, To>) {
+  if (std::is_same_v<To, DLManagedTensor> && from.deleter == delete_stand_in<From, To>) {
     const std::unique_ptr<From> stand_in(&from);
     return address_of(stand_in->manager_ctx);
   }
