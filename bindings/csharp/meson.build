@@ -6,11 +6,16 @@ if not csharp_enabled
   subdir_done()
 endif
 
-csharp_version = configure_file(
-  input: 'Build.cs.in',
-  output: 'Build.g.cs',
-  configuration: {'VERSION': meson.project_version()},
-)
+csharp_configured = [
+  configure_file(input: 'Build.cs.in', output: 'Build.g.cs', configuration: {'VERSION': meson.project_version()}),
+]
+foreach suffix : ['double_zerocopy', 'double', 'float', 'int']
+  csharp_configured += configure_file(
+    input: 'Hybridizer/AlignedStorage.cs.in',
+    output: f'alignedstorage_@suffix@.g.cs',
+    configuration: {'NAME': f'alignedstorage_@suffix@', 'T': suffix.split('_')[0]},
+  )
+endforeach
 csharp_headers = meson.project_source_root() / 'capi/include'
 csharp_generated = [
   custom_target(
@@ -47,7 +52,7 @@ csharp_library = custom_target(
   output: 'Gangway.dll',
   command: dotnet_build,
   depends: csharp_generated,
-  depend_files: csharp_props + [csharp_version] + files(
+  depend_files: csharp_props + csharp_configured + files(
     'Gangway/ArrayObject.cs',
     'Gangway/Box.cs',
     'Gangway/BufferObject.cs',
@@ -68,6 +73,7 @@ csharp_library = custom_target(
     'Hybridizer/Intrinsics.cs',
     'Hybridizer/ResidentArrays.cs',
     'Interop/Collector.cs',
+    'Interop/CurrentDevice.cs',
     'Interop/Element.cs',
     'Interop/Endpoint.cs',
     'Interop/Guard.cs',

@@ -71,14 +71,16 @@ def members(name: str, scalar: str, size: int, axes: str) -> Iterator[tuple[str,
         f'public override readonly string ToString() => $"({each("{@}", "; ")})";',
     )
     if alignment > size:
-        wide = {2: "short", 4: "int", 8: "long", 16: "Int128"}[alignment]
+        # A pair of floats must stay all floating-point, or a C call would take it in the wrong register.
+        wide = {2: "short", 4: "int", 8: "double" if scalar == "float" else "long", 16: "Int128"}[alignment]
         yield f"Aligns the type to {alignment} bytes.", f"[FieldOffset(0)] private readonly {wide} alignment;"
 
 
 def struct(name: str, cuda_scalar: str, axes: str) -> str:
     scalar, size, channel = SCALARS[cuda_scalar]
     body = list(members(name, scalar, size, axes))
-    interfaces = f"ICudaVectorType, IEquatable<{name}>"
+    body.append(("The type of a component.", f"readonly Type IVector.Component => typeof({scalar});"))
+    interfaces = f"IVector, ICudaVectorType, IEquatable<{name}>"
     if channel and len(axes) != 3:
         interfaces += ", ICudaVectorTypeForArray"
         body += [

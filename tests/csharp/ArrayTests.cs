@@ -30,6 +30,28 @@ public unsafe class ArrayTests
     }
 
     [Fact]
+    public void FillConvertsNumbersOrRefusesThem()
+    {
+        using var floats = Volume(1, 1, 1, channels: 2);
+        using var bytes = Volume(1, 1, 1, CUArrayFormat.UnsignedInt8, 4);
+        float[] Filled<T>(T value) where T : struct
+        {
+            floats.Fill(value);
+            return Download<float>(floats, 2);
+        }
+        Assert.Equal([7, 7], Filled(7));
+        Assert.Equal([0.5f, 0.5f], Filled(0.5));
+        Assert.Equal([1, 2], Filled(new ManagedCuda.VectorTypes.int2(1, 2)));
+        Assert.Equal([3, 4], Filled(new Hybridizer.Runtime.CUDAImports.int2(3, 4)));
+        Assert.Throws<ArgumentException>(() => floats.Fill(0.1));
+        bytes.Fill(7f);
+        Assert.Throws<ArgumentException>(() => bytes.Fill(300));
+        Assert.Equal([7, 7, 7, 7], Download<byte>(bytes, 4));
+        bytes.Fill(0x04030201u);
+        Assert.Equal([1, 2, 3, 4], Download<byte>(bytes, 4));
+    }
+
+    [Fact]
     public void DescribesItself()
     {
         using var array = Volume(channels: 2);

@@ -22,6 +22,27 @@ public class ContextTests
     }
 
     [Fact]
+    public void ToStringShowsTheShape()
+    {
+        NativeObject[] objects =
+        [
+            Volume(), new CudaDeviceVariable<float>(7) { Label = "sums" }, new CudaDynArray<int>(2),
+            new CudaPageLockedHostMemory<byte>(3), new Hybridizer.Runtime.CUDAImports.FloatResidentArray(4),
+            new CudaPitchedDeviceVariable<float>(128, 2), Kernel("nothing", 8), new PrimaryContext(0),
+        ];
+        objects[0].Dispose();
+        Assert.Equal(
+            [
+                "CudaArray3D[5 x 3 x 2] of 1 x Float (disposed)", "CudaDeviceVariable<Single>[7] \"sums\"",
+                "CudaDynArray<Int32>[2]", "CudaPageLockedHostMemory<Byte>[3]", "FloatResidentArray[4]",
+                "CudaPitchedDeviceVariable<Single>[128 x 2] with pitch 512",
+                "CudaKernel nothing<<<(1; 1; 1), (8; 1; 1)>>>", "PrimaryContext of device 0",
+            ],
+            objects.Select(o => o.ToString()));
+        Array.ForEach(objects, o => o.Dispose());
+    }
+
+    [Fact]
     public void RawMemoryLivesUntilItIsFreed()
     {
         using var context = new PrimaryContext();

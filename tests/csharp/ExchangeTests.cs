@@ -80,6 +80,44 @@ public unsafe class ExchangeTests
     }
 
     [Fact]
+    public void UnversionedTensorsGoBothWays()
+    {
+        const int Rank = 16; // Its offset in DLManagedTensor.
+        Collect();
+        var before = LiveBytes();
+        using (CudaDeviceVariable<float> owner = new float[] { 1, 2, 3, 4 })
+        {
+            var options = new TensorOptions { Unversioned = true, Shape = [2, 1, 2] };
+            var tensor = DLPack.Export(owner, options);
+            Assert.Equal(3, Marshal.ReadInt32(tensor, Rank));
+            Assert.Throws<ArgumentException>(() => DLPack.ImportUnversioned<int>(tensor));
+            using var imported = DLPack.ImportUnversioned<float>(tensor);
+            Assert.Equal([1, 2, 3, 4], imported.ToArray());
+            Assert.Equal("ImportedTensor<Single>[2, 1, 2]", imported.ToString());
+            Assert.Throws<NotSupportedException>(
+                () => DLPack.Export(owner, options with { ReadOnly = true }));
+            DLPack.ReleaseUnversioned(DLPack.Export(owner, options));
+        }
+        Device.Current.Trim();
+        Assert.Equal(before, LiveBytes());
+    }
+
+    [Fact]
+    public void BFloat16TravelsAsItsBits()
+    {
+        const int TypeCode = 52; // Its offset in DLManagedTensorVersioned.
+        var options = new TensorOptions { AsBFloat16 = true };
+        using CudaDeviceVariable<ushort> one = new ushort[] { 0x3f80 };
+        var tensor = DLPack.Export(one, options);
+        Assert.Equal(4, Marshal.ReadByte(tensor, TypeCode));
+        Assert.Throws<ArgumentException>(() => DLPack.Import<Half>(tensor));
+        using var imported = DLPack.Import<ushort>(tensor);
+        Assert.Equal(0x3f80, imported[0]);
+        using var halves = new CudaDeviceVariable<Half>(1);
+        Assert.Throws<ArgumentException>(() => DLPack.Export(halves, options));
+    }
+
+    [Fact]
     public void HandlesPassToCAndBack()
     {
         var library = NativeLibrary.Load(Given("GANGWAY_LIBRARY"));

@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using ManagedCuda.NVRTC;
 using ManagedCuda.VectorTypes;
 
 namespace GangwayTests;
@@ -16,6 +17,44 @@ public class KernelTests
             kernel.Run(true, false, result, seven);
             Assert.Equal([1, 0, 7], result.ToArray());
         }
+    }
+
+    [Fact]
+    public void NumbersConvertWhereTheirValueIsKept()
+    {
+        using var kernel = Kernel("numbers");
+        using var result = new CudaDeviceVariable<double>(3);
+        kernel.Run(result, 2, 2, 3f);
+        Assert.Equal([2, 2, 3], result.ToArray());
+        kernel.Run(result, (Half)1.5, 0.25, -4.0);
+        Assert.Equal([1.5, 0.25, -4], result.ToArray());
+        kernel.Launch(null, result, 0.5f, (Half)7, 8.0);
+        Assert.Equal([0.5, 7, 8], result.ToArray());
+
+        string Refusal(Action launch) => Assert.Throws<ArgumentException>(launch).Message;
+        Assert.Matches("argument 3.*float.*int", Refusal(() => kernel.Run(result, 1, 1, 3.5f)));
+        Assert.Matches("argument 2.*int.*float", Refusal(() => kernel.Launch(null, result, 1, 16777217, 1)));
+    }
+
+    [Fact]
+    public void AnObjectThatNoKernelTakesIsRefusedByName()
+    {
+        using var kernel = Kernel("nothing");
+        using var memory = new CudaDeviceVariable<float>(1);
+        using var array = Volume();
+        using var stream = new CudaStream();
+        using var marker = new CudaEvent();
+        using var context = new PrimaryContext();
+        string Refusal(Action launch) => Assert.Throws<ArgumentException>(launch).Message;
+        foreach (var wrong in (NativeObject[])[array, stream, marker, context, kernel])
+        {
+            var expected = $"argument 1 is {wrong.GetType()}";
+            Assert.Contains(expected, Refusal(() => kernel.Run(memory, wrong, 1, 1f)));
+            Assert.Contains(
+                expected, Refusal(() => kernel.Launch(null, memory, KernelArgument.ReadOnly(wrong), 1, 1f)));
+        }
+        Assert.Contains("a surface or a texture", Refusal(() => kernel.Launch(null, array, memory, 1, 1f)));
+        Assert.Throws<ArgumentException>(() => new CudaContext(stream.Handle));
     }
 
     [Fact]
@@ -41,7 +80,7 @@ public class KernelTests
         string Refusal(params object?[] arguments) =>
             Assert.ThrowsAny<Exception>(() => kernel.Run(arguments!)).Message;
         Assert.Matches("3.*4|4.*3", Refusal(memory, memory, 1));
-        Assert.Matches(@"argument.? ?3", Refusal(memory, memory, 1, 1.0));
+        Assert.Matches(@"argument.? ?3", Refusal(memory, memory, 1, 0.1));
         Assert.Matches(@"argument.? ?2", Refusal(memory, memory, 1L << 40, 1f));
         Assert.Contains("argument 1 is null", Refusal(memory, null, 1, 1f));
         Assert.Contains("argument 0 is System.Single[]", Refusal(new float[1], memory, 1, 1f));
@@ -102,6 +141,28 @@ public class KernelTests
         Assert.Equal([5], counter.ToArray());
         Refused(CUResult.ErrorInvalidValue, () => kernel.SetConstantVariable("table", new int[5]));
         Refused(CUResult.ErrorNotFound, () => kernel.SetConstantVariable("absent", 1));
+    }
+
+    [Fact]
+    public void KernelsShareVariablesOnlyIfLoadedTogether()
+    {
+        using var program = new CudaRuntimeCompiler(
+            """
+            __constant__ int step;
+            extern "C" __global__ void first(int* out) { *out = step; }
+            extern "C" __global__ void second(int* out) { *out = step; }
+            """, "steps.cu");
+        program.Compile();
+        var together = program.LoadKernels("first", "second");
+        using CudaKernel first = together[0], second = together[1], alone = program.LoadKernel("second");
+        using var result = new CudaDeviceVariable<int>(1);
+        first.SetConstantVariable("step", 7);
+        first.Dispose();
+        second.Run(result);
+        Assert.Equal(7, result[0]);
+        alone.Run(result);
+        Assert.Equal(0, result[0]);
+        Refused(CUResult.ErrorNotFound, () => program.LoadKernels("first", "absent"));
     }
 
     [Fact]

@@ -10,6 +10,21 @@ public class LayoutTests
     private const BindingFlags Instance =
         BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
 
+    private static readonly Dictionary<string, string> CudaNames = new()
+    {
+        ["alignedindex"] = "int",
+        [nameof(SizeT)] = "size_t",
+        [nameof(CUDAArrayDescriptor)] = "CUDA_ARRAY_DESCRIPTOR",
+        [nameof(CUDAArray3DDescriptor)] = "CUDA_ARRAY3D_DESCRIPTOR",
+        [nameof(CUDAMemCpy2D)] = "CUDA_MEMCPY2D",
+        [nameof(CUDAMemCpy3D)] = "CUDA_MEMCPY3D",
+        [nameof(CudaResourceDesc)] = "CUDA_RESOURCE_DESC",
+        [nameof(CudaResourceDescUnion)] = "decltype(CUDA_RESOURCE_DESC().res)",
+        [nameof(CudaResourceDescLinear)] = "decltype(CUDA_RESOURCE_DESC().res.linear)",
+        [nameof(CudaResourceDescPitch2D)] = "decltype(CUDA_RESOURCE_DESC().res.pitch2D)",
+        [nameof(CudaTextureDescriptor)] = "CUDA_TEXTURE_DESC",
+    };
+
     /// <summary>Has the C compiler check what .NET made of SWIG's output.</summary>
     [Fact]
     [Trait("Needs", "toolchain")]
@@ -27,6 +42,29 @@ public class LayoutTests
             .. facts.Select(fact => $"_Static_assert({fact}, \"{fact}\");"),
         ]);
         Run("cc", ["-fsyntax-only", "-I", Given("HEADERS"), folder["layout.c"]]).Succeeded();
+    }
+
+    /// <summary>Has nvcc check every struct in upstream's namespaces against the type it mirrors.</summary>
+    [Fact]
+    [Trait("Needs", "toolchain")]
+    public void MirroredStructsHaveCudasSizeAndAlignment()
+    {
+        var facts = (
+            from type in typeof(Library).Assembly.ExportedTypes
+            where type is { IsValueType: true, IsEnum: false, Namespace: not "Gangway" }
+                && !type.Name.StartsWith("alignedstorage", StringComparison.Ordinal) // It marshals itself.
+            let name = CudaNames.GetValueOrDefault(type.Name, type.Name)
+            from layout in Layouts(type)
+            select $"sizeof({name}) == {layout.Size} && alignof({name}) == {layout.Alignment}").ToList();
+        Assert.Contains("sizeof(cuDoubleComplex) == 16 && alignof(cuDoubleComplex) == 16", facts);
+        using var folder = new TemporaryFolder();
+        File.WriteAllLines(folder["layout.cu"],
+        [
+            "#include <cuComplex.h>",
+            "#include <cuda.h>",
+            .. facts.Select(fact => $"static_assert({fact}, \"{fact}\");"),
+        ]);
+        Run("nvcc", ["--ptx", "-o", folder["layout.ptx"], folder["layout.cu"]]).Succeeded();
     }
 
     [Fact]
@@ -75,6 +113,19 @@ public class LayoutTests
             let offset = Marshal.OffsetOf(type, $"<{member.Name}>k__BackingField")
             select $"offsetof({type.Name}, {member.Name}) == {offset}";
         return offsets.Append($"sizeof({type.Name}) == {Marshal.SizeOf(type)}");
+    }
+
+    /// <summary>The layout inside a struct: marshalled, and in memory unless it holds arrays.</summary>
+    private static IEnumerable<(int Size, int Alignment)> Layouts(Type type)
+    {
+        var padded = typeof(Padded<>).MakeGenericType(type);
+        var size = Marshal.SizeOf(type);
+        yield return (size, Marshal.SizeOf(Activator.CreateInstance(padded)!) - size);
+        if (type != typeof(CudaTextureDescriptor))
+        {
+            size = RuntimeHelpers.SizeOf(type.TypeHandle);
+            yield return (size, RuntimeHelpers.SizeOf(padded.TypeHandle) - size);
+        }
     }
 
     private static (int Size, int Alignment) Layout<T>() where T : struct =>

@@ -30,9 +30,12 @@ public class ProcessTests
     [Fact]
     public void TheLastContextFreesOnlyWhatWasSpared() => Scenario(nameof(Scenarios.LastContext));
 
-    [Fact]
-    public void ObjectsKeepToTheirDevices() =>
-        Scenario(nameof(Scenarios.TwoDevices), ("GANGWAY_DEVICE", "host"), ("GANGWAY_HOST_DEVICES", "2"));
+    [Theory]
+    [InlineData(nameof(Scenarios.TwoDevices))]
+    [InlineData(nameof(Scenarios.FlowOfDevices))]
+    [InlineData(nameof(Scenarios.AThreadOfOnesOwn))]
+    public void ObjectsKeepToTheirDevices(string scenario) =>
+        Scenario(scenario, ("GANGWAY_DEVICE", "host"), ("GANGWAY_HOST_DEVICES", "2"));
 
     [Fact]
     public void AskingForCudaNeverFallsBack()

@@ -9,7 +9,7 @@ internal static class Scenarios
 
     public static int Run(string name)
     {
-        typeof(Scenarios).GetMethod(name)!.Invoke(null, null);
+        (typeof(Scenarios).GetMethod(name)!.Invoke(null, null) as Task)?.Wait();
         return 0;
     }
 
@@ -86,6 +86,43 @@ internal static class Scenarios
         Collect();
         Assert.Equal(
             (0, 8L, 8L), (Device.Current.Ordinal, LiveBytes(), Device.Get(1).GetMemoryStats().LiveBytes));
+    }
+
+    public static async Task FlowOfDevices()
+    {
+        static int Current() => Device.Current.Ordinal;
+        using var zero = new PrimaryContext(0);
+        async Task Work(int device)
+        {
+            using var context = new CudaContext(device);
+            using var stream = new CudaStream();
+            for (var i = 0; i < 20; i++)
+            {
+                await stream;
+                await Task.Yield();
+                using var buffer = new CudaDeviceVariable<byte>(100 << device);
+                Assert.Equal((device, device), (Current(), await Task.Run(Current)));
+            }
+            zero.PushContext();
+            await Task.Yield();
+            Assert.Equal(0, Current());
+            zero.PopContext();
+            Assert.Equal(device, Current());
+        }
+        await Task.WhenAll(Task.Run(() => Work(0)), Task.Run(() => Work(1)));
+        Assert.Equal([100, 200], ((int[])[0, 1]).Select(i => Device.Get(i).GetMemoryStats().PeakBytes));
+
+        // No thread of the pool keeps the device of a task that it ran.
+        await Task.WhenAll(
+            Enumerable.Range(0, 200).Select(_ => Task.Run(() => Device.Current = Device.Get(1))));
+        Assert.DoesNotContain(1, await Task.WhenAll(Enumerable.Range(0, 200).Select(_ => Task.Run(Current))));
+    }
+
+    public static void AThreadOfOnesOwn()
+    {
+        var posted = ExecutionContext.Capture()!;
+        ExecutionContext.Run(posted, _ => Device.Current = Device.Get(1), null);
+        ExecutionContext.Run(posted, _ => Assert.Equal(1, Device.Current.Ordinal), null);
     }
 
     public static void NoDevice()

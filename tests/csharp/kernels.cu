@@ -32,6 +32,11 @@ __global__ void flags(bool a, bool b, int* out, int n) {
   out[1] = b;
   out[2] = n;
 }
+__global__ void numbers(double* out, double a, float b, int c) {
+  out[0] = a;
+  out[1] = b;
+  out[2] = c;
+}
 __global__ void structs(char pad, float4 vector, Pair pair, Wide wide, double* out) {
   *out = pad + vector.w + pair.count * pair.scale + wide.values[19];
 }

@@ -14,6 +14,7 @@ csharp_tests = custom_target(
   depends: csharp_library,
   depend_files: csharp_props + files(
     'ArrayTests.cs',
+    'CaseTests.cs',
     'ContextTests.cs',
     'ExchangeTests.cs',
     'GeneratorTests.cs',
@@ -45,6 +46,7 @@ test(
     # With Meson's own value, malloc writes to each gibibyte that the tests only reserve.
     'MALLOC_PERTURB_': '0',
     'OTHER_VERSION': csharp_other_version.full_path(),
+    'TEST_CASES': shared_cases,
     'UPSTREAM_CLIENT': csharp_upstream.full_path(),
   },
   depends: [libgangway, csharp_cublas, csharp_demo, csharp_other_version, csharp_upstream],
@@ -62,6 +64,7 @@ test(
     'GUIDE': meson.project_source_root() / 'docs/managedcuda.md',
     'HEADERS': csharp_headers,
     'SWIG': csharp_swig.full_path(),
+    'TEST_CASES': shared_cases,
     'UPSTREAM_CLIENT': csharp_upstream.full_path(),
   },
   depends: [libgangway, csharp_upstream],

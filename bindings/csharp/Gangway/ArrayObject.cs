@@ -20,6 +20,10 @@ public abstract partial class ArrayObject
     /// <summary>Whether disposing this object destroys the array.</summary>
     public bool IsOwner { get; private set; }
 
+    private protected override string Outline =>
+        $"[{string.Join(" x ", new[] { info.width, info.height, info.depth }.Where(n => n != 0))}] " +
+        $"of {info.channels} x {(CUArrayFormat)info.format}";
+
     private protected CUDAArray3DDescriptor Descriptor => new()
     {
         Width = info.width,
@@ -81,9 +85,18 @@ public abstract partial class ArrayObject
         ArrayObject source, Box box, long x = 0, long y = 0, long z = 0, CudaStream? stream = null) =>
         Write(box.Of(source), box with { X = x, Y = y, Z = z }, stream);
 
-    /// <summary>Sets a box, or the whole array, to one texel or one channel's value.</summary>
+    /// <summary>Sets a box, or the whole array, to one value.</summary>
+    /// <param name="value">
+    /// A number for all channels, or a vector. It is converted to the array's format, so 7 fills a float
+    /// array with 7f. Bits are taken as they are from an integer as wide as an integer or half channel, from
+    /// an unsigned one as wide as the texel (a packed pixel), and from a struct of your own.
+    /// </param>
+    /// <param name="box">The texels to set; null is all.</param>
+    /// <param name="stream">The stream to queue it on; null returns when done.</param>
+    /// <exception cref="ArgumentException">The format cannot hold the value.</exception>
     public void Fill<T>(T value, Box? box = null, CudaStream? stream = null) where T : struct =>
-        Transfer.Fill(Part(box), box?.Extent ?? Transfer.WholeDestination, value, stream);
+        Transfer.Fill(
+            Part(box), box?.Extent ?? Transfer.WholeDestination, value, stream, Element<T>.Names.Component);
 
     private protected void Allocate(
         CUArrayFormat format, SizeT width, SizeT height, SizeT depth, int channels, CUDAArray3DFlags flags)
@@ -104,8 +117,7 @@ public abstract partial class ArrayObject
     private protected void Wrap(CUarray raw, bool isOwner) =>
         Adopt(gw_array_wrap(default, (ulong)raw.Pointer, Ownership(isOwner)), isOwner);
 
-    private protected void Adopt(NativeHandle handle) =>
-        Adopt(new(Share(handle, gw_kind.GW_KIND_ARRAY)), false);
+    private protected void Adopt(NativeHandle handle, gw_role role) => Adopt(new(Share(handle, role)), false);
 
     /// <summary>Writes the whole array; a stated texel size must be the array's.</summary>
     private protected void WriteAll(Endpoint source, ulong texelSize = 0) =>

@@ -16,8 +16,8 @@ public abstract partial class BufferObject
     private protected gw_buffer_info Wrap(in gw_buffer_desc desc, ulong address, bool isOwner) =>
         Adopt(gw_buffer_wrap(desc, address, Ownership(isOwner)));
 
-    private protected gw_buffer_info Adopt(NativeHandle handle) =>
-        Adopt(new BufferHandle(Share(handle, gw_kind.GW_KIND_BUFFER)));
+    private protected gw_buffer_info Adopt<T>(NativeHandle handle, gw_role role) =>
+        Adopt(new(Share(handle, role, Element<T>.Size)));
 
     private protected gw_buffer_info Adopt(BufferHandle buffer, bool allocated = false)
     {

@@ -43,7 +43,7 @@ public class CudaDynArray<T> : BufferObject where T : struct
     public CudaDynArray(CudaDynArray<T> other) => Assign(other);
 
     /// <summary>Shares the buffer of a handle from C code.</summary>
-    public CudaDynArray(NativeHandle handle) => Adopt(handle);
+    public CudaDynArray(NativeHandle handle) => Adopt<T>(handle, gw_role.GW_ROLE_FLAT_BUFFER);
 
     /// <summary>The number of elements.</summary>
     public long Size => (long)(Bytes / Element<T>.Size);
@@ -58,6 +58,8 @@ public class CudaDynArray<T> : BufferObject where T : struct
     public CudaPtr<T> End => Begin + Size;
 
     internal override Element Element => Element<T>.Names;
+
+    private protected override string Outline => $"[{Size}]";
 
     /// <summary>Downloads the elements.</summary>
     public static explicit operator T[](CudaDynArray<T> array) => NotNull(array).ToArray();

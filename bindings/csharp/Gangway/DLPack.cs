@@ -17,6 +17,13 @@ public sealed record TensorOptions
     public bool HostSide { get; init; }
     /// <summary>Calls the host side kDLCPU, for consumers that refuse kDLCUDAHost.</summary>
     public bool LabelAsCpu { get; init; }
+    /// <summary>Presents <c>ushort</c> elements as the bits of bfloat16, which .NET lacks.</summary>
+    public bool AsBFloat16 { get; init; }
+    /// <summary>
+    /// Gives the older DLManagedTensor, which JAX, TensorFlow, PyTorch before 2.9 and NumPy before 2.1 take.
+    /// It cannot be read-only.
+    /// </summary>
+    public bool Unversioned { get; init; }
     /// <summary>
     /// The consumer's stream, which follows the memory's queued work. Null waits for that work.
     /// </summary>
@@ -42,18 +49,13 @@ public static unsafe class DLPack
 
     /// <summary>
     /// Takes a tensor over; a refused one stays the caller's. <paramref name="stream"/> is the one
-    /// that the producer was told of.
+    /// that the producer was told of. Import bfloat16 as <c>ushort</c>, or as a struct of two bytes.
     /// </summary>
+    /// <exception cref="ArgumentException">The tensor's elements are of another type.</exception>
     public static ImportedTensor<T> Import<T>(IntPtr tensor, CudaStream? stream = null) where T : struct
     {
         var info = gw_dlpack_get_info((ulong)tensor);
-        // A type that has no name here, such as bfloat16, passes as any struct of its size.
-        var named = info.element != 0;
-        if (named ? info.element != Element<T>.Names.Scalar : info.element_size != Element<T>.Size)
-        {
-            var found = $"{info.element} of {info.element_size} bytes";
-            throw new ArgumentException($"The tensor holds {found}, not {typeof(T)}.", nameof(tensor));
-        }
+        gw_dlpack_check_element((ulong)tensor, Element<T>.Names.Name, Element<T>.Size);
         var (shape, strides) = (new long[info.rank], new long[info.rank]);
         for (var axis = 0u; axis < info.rank; axis++)
         {
@@ -64,8 +66,28 @@ public static unsafe class DLPack
         return new(new(buffer.Value), info, shape, strides);
     }
 
+    /// <summary>As <see cref="Import"/>, for the older DLManagedTensor.</summary>
+    public static ImportedTensor<T> ImportUnversioned<T>(IntPtr tensor, CudaStream? stream = null)
+        where T : struct
+    {
+        var versioned = gw_dlpack_from_unversioned((ulong)tensor);
+        try
+        {
+            return Import<T>((IntPtr)versioned, stream);
+        }
+        catch
+        {
+            gw_dlpack_to_unversioned(versioned);
+            throw;
+        }
+    }
+
     /// <summary>Calls the deleter of a tensor that nothing consumed.</summary>
     public static void Release(IntPtr tensor) => gw_dlpack_dispose((ulong)tensor);
+
+    /// <summary>Calls the deleter of a DLManagedTensor that nothing consumed.</summary>
+    public static void ReleaseUnversioned(IntPtr tensor) =>
+        gw_dlpack_dispose(gw_dlpack_from_unversioned((ulong)tensor));
 
     private static IntPtr Export<THandle>(
         Exporter<THandle> export, THandle memory, Element element, TensorOptions options)
@@ -76,9 +98,13 @@ public static unsafe class DLPack
             throw new ArgumentException(
                 $"{strides.Length} strides for {shape.Length} extents.", nameof(options));
         }
+        if (options.AsBFloat16 && element.Name != gw_element.GW_ELEMENT_UINT16)
+        {
+            throw new ArgumentException("AsBFloat16 needs elements of ushort.", nameof(options));
+        }
         var desc = new gw_dlpack_desc
         {
-            element = element.Scalar,
+            element = options.AsBFloat16 ? gw_element.GW_ELEMENT_BFLOAT16 : element.Scalar,
             side = options.HostSide ? gw_side.GW_SIDE_HOST : gw_side.GW_SIDE_DEVICE,
             offset = Unsigned(options.Offset),
             rank = (uint)shape.Length,
@@ -87,7 +113,21 @@ public static unsafe class DLPack
         };
         fixed (long* extents = shape, steps = strides)
         {
-            return (IntPtr)export(memory, desc, extents, steps, options.Stream);
+            var tensor = export(memory, desc, extents, steps, options.Stream);
+            return (IntPtr)(options.Unversioned ? Unversioned(tensor) : tensor);
+        }
+    }
+
+    private static ulong Unversioned(ulong tensor)
+    {
+        try
+        {
+            return gw_dlpack_to_unversioned(tensor);
+        }
+        catch
+        {
+            gw_dlpack_dispose(tensor);
+            throw;
         }
     }
 }
@@ -114,4 +154,6 @@ public sealed class ImportedTensor<T> : CudaDeviceVariable<T> where T : struct
     public bool IsOnHost => info.side == gw_side.GW_SIDE_HOST;
     /// <summary>Whether the producer made a copy, so that writes do not reach its array.</summary>
     public bool IsCopy => info.copied != 0;
+
+    private protected override string Outline => $"[{string.Join(", ", Shape)}]";
 }

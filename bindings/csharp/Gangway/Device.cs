@@ -48,18 +48,22 @@ public sealed partial record Device
     private readonly gw_device_info info;
 
     /// <summary>The device of a handle from C code.</summary>
-    public Device(NativeHandle handle) : this(new DeviceHandle(handle.Value)) { }
+    public Device(NativeHandle handle)
+        : this(new DeviceHandle(NativeObject.Share(handle, gw_role.GW_ROLE_DEVICE))) { }
 
     internal Device(DeviceHandle device) => (info, Handle) = (gw_device_get_info(device), new(device.Value));
 
     /// <summary>How many devices there are.</summary>
     public static int Count => gw_device_get_count();
 
-    /// <summary>The device on which this thread makes new objects.</summary>
+    /// <summary>
+    /// The device on which new objects are made. It follows the code across <c>await</c>, and into the tasks
+    /// and threads that it starts, as an <see cref="AsyncLocal{T}"/> does.
+    /// </summary>
     public static Device Current
     {
         get => new(gw_device_get_current());
-        set => gw_device_set_current(NotNull(value));
+        set => CurrentDevice.Set(NotNull(value));
     }
 
     /// <summary>The handle, for C code. It lasts as long as the process.</summary>

@@ -7,7 +7,11 @@ public abstract class DeviceMemory<T> : BufferObject where T : struct
 {
     private protected DeviceMemory() { }
 
-    /// <summary>The address. Once it is read, the finalizer spares the memory.</summary>
+    /// <summary>
+    /// The address, valid until Dispose. Once it is read, the finalizer no longer frees the memory. A kernel
+    /// can take the variable itself instead.
+    /// </summary>
+    /// <exception cref="ObjectDisposedException">The variable has been disposed.</exception>
     public CUdeviceptr DevicePointer => RawDevicePointer;
 
     /// <summary>The bytes of one element.</summary>

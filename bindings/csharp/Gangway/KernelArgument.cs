@@ -26,11 +26,6 @@ public readonly unsafe struct KernelArgument
         (raw.value, owner) = ((ulong)Marshal.UnsafeAddrOfPinnedArrayElement(copy, 0), copy);
     }
 
-    /// <summary>The C form. A struct's bytes lie in this argument, which must not move meanwhile.</summary>
-    internal gw_argument Raw => raw is { kind: GW_ARGUMENT_BYTES, value: 0 }
-        ? raw with { value = (ulong)Unsafe.AsPointer(ref Unsafe.AsRef(in inline)) }
-        : raw;
-
     internal object? Owner => owner;
 
     /// <summary>A variable, resident array, surface or texture.</summary>
@@ -40,34 +35,39 @@ public readonly unsafe struct KernelArgument
     /// <summary>A device address.</summary>
     public static implicit operator KernelArgument(IntPtr value) => new(GW_ARGUMENT_POINTER, 8, (ulong)value);
     /// <summary>A raw surface.</summary>
-    public static implicit operator KernelArgument(CUsurfObject value) => Bits(value.Pointer, 8);
+    public static implicit operator KernelArgument(CUsurfObject value) =>
+        new(GW_ARGUMENT_BITS, 8, value.Pointer);
     /// <summary>A raw texture.</summary>
-    public static implicit operator KernelArgument(CUtexObject value) => Bits(value.Pointer, 8);
-    /// <summary>A float.</summary>
+    public static implicit operator KernelArgument(CUtexObject value) =>
+        new(GW_ARGUMENT_BITS, 8, value.Pointer);
+    /// <summary>A number, for any numeric parameter that keeps its value.</summary>
     public static implicit operator KernelArgument(float value) =>
-        Bits(BitConverter.SingleToUInt32Bits(value), 4);
-    /// <summary>A double.</summary>
+        new(GW_ARGUMENT_FLOAT, 4, BitConverter.SingleToUInt32Bits(value));
+    /// <inheritdoc cref="op_Implicit(float)"/>
     public static implicit operator KernelArgument(double value) =>
-        Bits(BitConverter.DoubleToUInt64Bits(value), 8);
+        new(GW_ARGUMENT_FLOAT, 8, BitConverter.DoubleToUInt64Bits(value));
+    /// <inheritdoc cref="op_Implicit(float)"/>
+    public static implicit operator KernelArgument(Half value) =>
+        new(GW_ARGUMENT_FLOAT, 2, BitConverter.HalfToUInt16Bits(value));
     /// <summary>A bool.</summary>
     public static implicit operator KernelArgument(bool value) => (byte)(value ? 1 : 0);
-    /// <summary>An integer, for any integer parameter that it fits.</summary>
+    /// <inheritdoc cref="op_Implicit(float)"/>
     public static implicit operator KernelArgument(int value) => new(GW_ARGUMENT_SIGNED, 4, (ulong)value);
-    /// <inheritdoc cref="op_Implicit(int)"/>
+    /// <inheritdoc cref="op_Implicit(float)"/>
     public static implicit operator KernelArgument(sbyte value) => new(GW_ARGUMENT_SIGNED, 1, (ulong)value);
-    /// <inheritdoc cref="op_Implicit(int)"/>
+    /// <inheritdoc cref="op_Implicit(float)"/>
     public static implicit operator KernelArgument(short value) => new(GW_ARGUMENT_SIGNED, 2, (ulong)value);
-    /// <inheritdoc cref="op_Implicit(int)"/>
+    /// <inheritdoc cref="op_Implicit(float)"/>
     public static implicit operator KernelArgument(long value) => new(GW_ARGUMENT_SIGNED, 8, (ulong)value);
-    /// <inheritdoc cref="op_Implicit(int)"/>
+    /// <inheritdoc cref="op_Implicit(float)"/>
     public static implicit operator KernelArgument(byte value) => new(GW_ARGUMENT_UNSIGNED, 1, value);
-    /// <inheritdoc cref="op_Implicit(int)"/>
+    /// <inheritdoc cref="op_Implicit(float)"/>
     public static implicit operator KernelArgument(ushort value) => new(GW_ARGUMENT_UNSIGNED, 2, value);
-    /// <inheritdoc cref="op_Implicit(int)"/>
+    /// <inheritdoc cref="op_Implicit(float)"/>
     public static implicit operator KernelArgument(uint value) => new(GW_ARGUMENT_UNSIGNED, 4, value);
-    /// <inheritdoc cref="op_Implicit(int)"/>
+    /// <inheritdoc cref="op_Implicit(float)"/>
     public static implicit operator KernelArgument(ulong value) => new(GW_ARGUMENT_UNSIGNED, 8, value);
-    /// <inheritdoc cref="op_Implicit(int)"/>
+    /// <inheritdoc cref="op_Implicit(float)"/>
     public static implicit operator KernelArgument(SizeT value) => (ulong)value;
 
     /// <summary>Memory that the kernel does not write, so a resident array need not come back.</summary>
@@ -77,6 +77,16 @@ public readonly unsafe struct KernelArgument
     public static KernelArgument Struct<T>(in T value) where T : struct =>
         new(MemoryMarshal.CreateReadOnlySpan(
             ref Unsafe.As<T, byte>(ref Unsafe.AsRef(in value)), (int)Element<T>.Size));
+
+    /// <summary>The C form. A struct's bytes lie in this argument, which must not move meanwhile.</summary>
+    internal gw_argument ToNative(int position) => this switch
+    {
+        { raw: { kind: GW_ARGUMENT_BYTES, value: 0 } } =>
+            raw with { value = (ulong)Unsafe.AsPointer(ref Unsafe.AsRef(in inline)) },
+        { owner: null or BufferObject or ResidentObject or SurfaceObject or TextureObject or byte[] } => raw,
+        { owner: ArrayObject } => throw Refused(owner, position, "pass a surface or a texture over it"),
+        _ => throw Refused(owner, position, "of Gangway's objects, pass memory, a surface or a texture"),
+    };
 
     /// <summary>An element of upstream's <c>params object[]</c>.</summary>
     internal static KernelArgument Unbox(object? boxed, int position) => boxed switch
@@ -91,6 +101,7 @@ public readonly unsafe struct KernelArgument
         long value => value,
         ulong value => value,
         double value => value,
+        Half value => value,
         CUsurfObject value => value,
         CUtexObject value => value,
         IntPtr value => value,
@@ -108,8 +119,6 @@ public readonly unsafe struct KernelArgument
         _ => throw Refused(boxed, position, "pass a number, a struct or one of Gangway's objects"),
     };
 
-    private static KernelArgument Bits(ulong bits, int size) => new(GW_ARGUMENT_BITS, size, bits);
-
     private static KernelArgument Object(gw_argument_kind kind, NativeObject value)
     {
         ArgumentNullException.ThrowIfNull(value);
@@ -122,15 +131,7 @@ public readonly unsafe struct KernelArgument
         try
         {
             pin = GCHandle.Alloc(boxed, GCHandleType.Pinned);
-            var size = Marshal.SizeOf<object>(boxed);
-#if NET9_0_OR_GREATER
-            // On .NET 8 only core's check against the kernel's parameter catches this.
-            if (size != RuntimeHelpers.SizeOf(boxed.GetType().TypeHandle))
-            {
-                throw new ArgumentException("Its marshalled size is not its size in memory.");
-            }
-#endif
-            return new(new ReadOnlySpan<byte>((void*)pin.AddrOfPinnedObject(), size));
+            return new(new ReadOnlySpan<byte>((void*)pin.AddrOfPinnedObject(), SizeOf(boxed)));
         }
         catch (ArgumentException e)
         {
@@ -144,6 +145,20 @@ public readonly unsafe struct KernelArgument
                 pin.Free();
             }
         }
+    }
+
+    private static int SizeOf(object boxed)
+    {
+#if NET9_0_OR_GREATER
+        var size = RuntimeHelpers.SizeOf(boxed.GetType().TypeHandle);
+        // NativeAOT keeps no marshalled size for a struct that is only boxed. Core still checks the size.
+        return !RuntimeFeature.IsDynamicCodeSupported || size == Marshal.SizeOf<object>(boxed)
+            ? size
+            : throw new ArgumentException("Its marshalled size is not its size in memory.");
+#else
+        // .NET 8 cannot tell the size in memory, so only core's check of the parameter catches a mismatch.
+        return Marshal.SizeOf<object>(boxed);
+#endif
     }
 
     private static ArgumentException Refused(

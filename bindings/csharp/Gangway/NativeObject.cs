@@ -54,7 +54,21 @@ public abstract class NativeObject : IDisposable
     /// <summary>What the finalizer asks of core.</summary>
     private protected gw_abandon_mode AbandonMode { get; set; } = gw_abandon_mode.GW_ABANDON_SPARE_IF_EXPOSED;
 
-    /// <summary>Gives up the handle. Queued work and dependent objects keep what they need.</summary>
+    /// <summary>The extents and format for <see cref="ToString"/>, from what is known with no call.</summary>
+    private protected virtual string Outline => "";
+
+    /// <summary>The type, shape and label: <c>CudaDeviceVariable&lt;Single&gt;[100] "sums"</c>.</summary>
+    public override string ToString()
+    {
+        var elements = GetType().GenericTypeArguments is [var element] ? $"<{element.Name}>" : "";
+        var name = label is null ? "" : $" \"{label}\"";
+        return $"{GetType().Name.Split('`')[0]}{elements}{Outline}{name}{(IsDisposed ? " (disposed)" : "")}";
+    }
+
+    /// <summary>
+    /// Frees what this object owns, once queued work and dependent objects are done with it. It waits only
+    /// for work on borrowed memory, and may be called twice.
+    /// </summary>
     public void Dispose()
     {
         Dispose(true);
@@ -71,16 +85,9 @@ public abstract class NativeObject : IDisposable
     private protected static gw_ownership Ownership(bool isOwner) =>
         isOwner ? gw_ownership.GW_OWN : gw_ownership.GW_BORROW;
 
-    /// <summary>A handle of our own to a caller's object, which must be of <paramref name="kind"/>.</summary>
-    private protected static ulong Share(NativeHandle handle, gw_kind kind)
-    {
-        var actual = gw_handle_get_kind(new(handle.Value));
-        if (actual != kind)
-        {
-            throw new ArgumentException($"The handle is a {actual}, not a {kind}.", nameof(handle));
-        }
-        return gw_handle_duplicate(new(handle.Value)).Value;
-    }
+    /// <summary>A handle of our own to a caller's object. Core refuses one that does not fit.</summary>
+    internal static ulong Share(NativeHandle handle, gw_role role, ulong elementSize = 0) =>
+        gw_handle_share(new(handle.Value), role, elementSize).Value;
 
     /// <summary>Tells the leak report, if it is on, where the user's code made a handle.</summary>
     private protected static void NoteOrigin(AnyHandle handle)

@@ -25,6 +25,8 @@ public abstract unsafe partial class PinnedMemory<T> : BufferObject, IEnumerable
 
     internal override Element Element => Element<T>.Names;
 
+    private protected override string Outline => $"[{Size}]";
+
     /// <summary>The address of memory that is not pinned at present, and so not behind the handle.</summary>
     private protected IntPtr? Unregistered { get; set; }
 

@@ -23,21 +23,19 @@ public unsafe partial class ResidentArray<T> : ResidentObject, IResidentData whe
 {
     private HostView view;
 
-    /// <summary>Allocates the host side. <paramref name="source"/> is a label for messages.</summary>
+    /// <summary>Allocates the host side, pinned. The device side comes with its first use.</summary>
+    /// <param name="count">The number of elements.</param>
+    /// <param name="source">A label for messages.</param>
+    /// <param name="zeroed">False leaves the elements uninitialised.</param>
+    /// <exception cref="ManagedCuda.CudaException">Memory ran out, even after a collection.</exception>
     public ResidentArray(long count, object? source = null, bool zeroed = true)
         : this(count, source, zeroed, 0) { }
 
     /// <summary>Shares the resident array of a handle from C code.</summary>
-    public ResidentArray(NativeHandle handle)
-    {
-        Adopt(new(Share(handle, gw_kind.GW_KIND_RESIDENT)));
-        if (Info.element_size is var size && size != Element<T>.Size)
-        {
-            base.Dispose(true);
-            throw new ArgumentException(
-                $"Its elements have {size} bytes, unlike {typeof(T)}.", nameof(handle));
-        }
-    }
+    public ResidentArray(NativeHandle handle) : this(handle, gw_role.GW_ROLE_RESIDENT) { }
+
+    private protected ResidentArray(NativeHandle handle, gw_role role) =>
+        Adopt(new(Share(handle, role, Element<T>.Size)));
 
     private protected ResidentArray(long count, object? source, bool zeroed, gw_resident_flags flags)
     {
@@ -92,9 +90,13 @@ public unsafe partial class ResidentArray<T> : ResidentObject, IResidentData whe
 
     internal override Element Element => Element<T>.Names;
 
+    private protected override string Outline => $"[{Count}]";
+
     private gw_resident_info Info => gw_resident_get_info(this);
 
     /// <summary>An element. The host side is refreshed first if it is behind.</summary>
+    /// <exception cref="IndexOutOfRangeException">There is no such element.</exception>
+    /// <exception cref="ObjectDisposedException">The array has been disposed.</exception>
     public T this[int index]
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -275,5 +277,5 @@ public class ZeroCopyResidentArray<T> : ResidentArray<T> where T : struct
         : base(count, source, zeroed, gw_resident_flags.GW_RESIDENT_ZERO_COPY) { }
 
     /// <summary>Shares the resident array of a handle from C code.</summary>
-    public ZeroCopyResidentArray(NativeHandle handle) : base(handle) { }
+    public ZeroCopyResidentArray(NativeHandle handle) : base(handle, gw_role.GW_ROLE_ZERO_COPY_RESIDENT) { }
 }

@@ -97,35 +97,47 @@ public static class gridDim
     public static int z => 1;
 }
 
-/// <summary>CUDA's int2, as a plain struct.</summary>
-public struct int2(int xx, int yy)
+/// <summary>CUDA's int2, with its alignment and no arithmetic.</summary>
+[StructLayout(LayoutKind.Explicit)]
+public struct int2(int xx, int yy) : IVector
 {
     /// <summary>The x component.</summary>
-    public int x = xx;
+    [FieldOffset(0)] public int x = xx;
     /// <summary>The y component.</summary>
-    public int y = yy;
+    [FieldOffset(4)] public int y = yy;
+    [FieldOffset(0)] private readonly long alignment;
+
+    readonly Type IVector.Component => typeof(int);
 }
 
-/// <summary>CUDA's float2, as a plain struct.</summary>
-public struct float2(float xx, float yy)
+/// <summary>CUDA's float2, with its alignment and no arithmetic.</summary>
+[StructLayout(LayoutKind.Explicit)]
+public struct float2(float xx, float yy) : IVector
 {
     /// <summary>The x component.</summary>
-    public float x = xx;
+    [FieldOffset(0)] public float x = xx;
     /// <summary>The y component.</summary>
-    public float y = yy;
+    [FieldOffset(4)] public float y = yy;
+    [FieldOffset(0)] private readonly double alignment;
+
+    readonly Type IVector.Component => typeof(float);
 }
 
-/// <summary>CUDA's float4, as a plain struct.</summary>
-public struct float4(float xx, float yy, float zz, float ww)
+/// <summary>CUDA's float4, with its alignment and no arithmetic.</summary>
+[StructLayout(LayoutKind.Explicit)]
+public struct float4(float xx, float yy, float zz, float ww) : IVector
 {
     /// <summary>The x component.</summary>
-    public float x = xx;
+    [FieldOffset(0)] public float x = xx;
     /// <summary>The y component.</summary>
-    public float y = yy;
+    [FieldOffset(4)] public float y = yy;
     /// <summary>The z component.</summary>
-    public float z = zz;
+    [FieldOffset(8)] public float z = zz;
     /// <summary>The w component.</summary>
-    public float w = ww;
+    [FieldOffset(12)] public float w = ww;
+    [FieldOffset(0)] private readonly Int128 alignment;
+
+    readonly Type IVector.Component => typeof(float);
 }
 
 /// <summary>CUDA's dim3, as a plain struct.</summary>

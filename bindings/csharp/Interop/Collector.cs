@@ -3,8 +3,6 @@ namespace Gangway;
 /// <summary>Tells the collector of native memory, and gets forgotten memory back from it.</summary>
 internal static class Collector
 {
-    private const int MaxAttempts = 4;
-
     // Disposal lowers the reported pressure only past this margin, so that a loop which creates and
     // disposes does not look like growth and start collections.
     private const long Slack = 256L << 20;
@@ -39,18 +37,13 @@ internal static class Collector
     /// <summary>Finalizes forgotten objects. True if the failed call deserves another attempt.</summary>
     public static bool Reclaim(int attempt)
     {
-        if (attempt >= MaxAttempts)
-        {
-            return false;
-        }
         var before = Volatile.Read(ref finalized);
         GC.Collect();
         // The wait is bounded because someone's finalizer may need a lock that this thread holds.
         var waiter = new Thread(GC.WaitForPendingFinalizers) { IsBackground = true };
         waiter.Start();
         waiter.Join(FinalizerWait);
-        // Finalizers may also have run between the first failure and the count.
-        return attempt == 0 || Volatile.Read(ref finalized) != before;
+        return gw_memory_should_retry((uint)attempt, (ulong)(Volatile.Read(ref finalized) - before)) != 0;
     }
 
     private static void Report()

@@ -3,8 +3,14 @@ using ManagedCuda.VectorTypes;
 
 namespace Gangway;
 
-/// <summary>What files, tensors and textures call an element type.</summary>
-internal sealed class Element(Type type, ICudaVectorTypeForArray? vector)
+/// <summary>A struct that mirrors one of CUDA's vectors.</summary>
+internal interface IVector
+{
+    Type Component { get; }
+}
+
+/// <summary>What files, tensors, fills and textures call an element type.</summary>
+internal sealed class Element(Type type, object? sample)
 {
     private static readonly Dictionary<Type, (gw_element Element, CUArrayFormat Format)> Scalars = new()
     {
@@ -24,14 +30,25 @@ internal sealed class Element(Type type, ICudaVectorTypeForArray? vector)
         [typeof(Complex)] = (gw_element.GW_ELEMENT_COMPLEX128, 0),
     };
 
-    public gw_element Scalar => Scalars.TryGetValue(type, out var known)
-        ? known.Element
-        : throw new NotSupportedException($"Files and tensors have no element type for {type}.");
+    /// <summary>The type's name in core, or 0 if it has none.</summary>
+    public gw_element Name { get; } = Scalars.GetValueOrDefault(type).Element;
+
+    /// <summary>The type of the numbers in a scalar or a vector, or 0 for any other struct.</summary>
+    public gw_element Component { get; } = Scalars.GetValueOrDefault(sample switch
+    {
+        IVector vector => vector.Component,
+        Vector2 or Vector4 => typeof(float),
+        _ => type,
+    }).Element;
+
+    public gw_element Scalar =>
+        Name != 0 ? Name : throw new NotSupportedException($"Files and tensors have no name for {type}.");
 
     public (CUArrayFormat Format, uint Channels) Texel
     {
         get
         {
+            var vector = sample as ICudaVectorTypeForArray;
             var format = vector?.GetCUArrayFormat() ?? Scalars.GetValueOrDefault(type).Format;
             var channels = vector?.GetChannelNumber() ?? 1;
             return format != 0 ? (format, channels) : throw new ArgumentException($"{type} is not a texel.");
@@ -44,7 +61,7 @@ internal static class Element<T>
 {
     private static readonly string? Refusal = FindRefusal();
 
-    public static Element Names => new(typeof(T), default(T) as ICudaVectorTypeForArray);
+    public static Element Names { get; } = new(typeof(T), default(T));
 
     public static ulong Size => Refusal is null ? (ulong)Unsafe.SizeOf<T>() : Refuse();
 

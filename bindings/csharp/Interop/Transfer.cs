@@ -26,10 +26,20 @@ internal static unsafe class Transfer
         GC.KeepAlive(source.Owner);
     }
 
-    public static void Fill<T>(Endpoint destination, in gw_box box, T pattern, AnyStream stream = default)
+    /// <summary>With <paramref name="numbers"/>, core converts the pattern to an array's format.</summary>
+    public static void Fill<T>(
+        Endpoint destination, in gw_box box, T pattern, AnyStream stream, gw_element numbers = 0)
     {
         using var queue = stream.Open(destination.Owner?.DeviceHandle ?? default);
-        gw_fill(destination.Raw, box, Unsafe.AsPointer(ref pattern), Element<T>.Size, queue);
+        var bytes = Unsafe.AsPointer(ref pattern);
+        if (numbers == 0)
+        {
+            gw_fill(destination.Raw, box, bytes, Element<T>.Size, queue);
+        }
+        else
+        {
+            gw_fill_numbers(destination.Raw, box, numbers, bytes, Element<T>.Size, queue);
+        }
         GC.KeepAlive(destination.Owner);
     }
 

@@ -14,7 +14,7 @@ public class CudaArray1D : ArrayObject
     public CudaArray1D(CUarray cuArray, bool isOwner) => Wrap(cuArray, isOwner);
 
     /// <summary>Shares the array of a handle from C code.</summary>
-    public CudaArray1D(NativeHandle handle) => Adopt(handle);
+    public CudaArray1D(NativeHandle handle) => Adopt(handle, gw_role.GW_ROLE_ARRAY_1D);
 
     /// <summary>The array's shape and format. The height is 1, as upstream reports it.</summary>
     public CUDAArrayDescriptor ArrayDescriptor => FlatDescriptor with { Height = 1 };

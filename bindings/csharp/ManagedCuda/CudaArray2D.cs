@@ -14,7 +14,7 @@ public class CudaArray2D : ArrayObject
     public CudaArray2D(CUarray cuArray, bool isOwner) => Wrap(cuArray, isOwner);
 
     /// <summary>Shares the array of a handle from C code.</summary>
-    public CudaArray2D(NativeHandle handle) => Adopt(handle);
+    public CudaArray2D(NativeHandle handle) => Adopt(handle, gw_role.GW_ROLE_ARRAY_2D);
 
     /// <summary>The array's shape and format.</summary>
     public CUDAArrayDescriptor ArrayDescriptor => FlatDescriptor;

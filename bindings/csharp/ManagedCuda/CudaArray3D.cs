@@ -3,7 +3,14 @@ namespace ManagedCuda;
 /// <summary>A CUDA array of up to three dimensions, layered and cubemap ones included.</summary>
 public class CudaArray3D : ArrayObject
 {
-    /// <summary>Allocates an array. Extents count texels; a height or depth of 0 lowers the rank.</summary>
+    /// <summary>Allocates an uninitialised array on the current device, which Dispose frees.</summary>
+    /// <param name="format">The type of one channel.</param>
+    /// <param name="width">The texels in a row.</param>
+    /// <param name="height">The rows; 0 makes a 1D array.</param>
+    /// <param name="depth">The slices or layers; 0 makes a 1D or 2D array.</param>
+    /// <param name="numChannels">The channels in a texel.</param>
+    /// <param name="flags">Layered, cubemap and so on. Surfaces work without SurfaceLDST too.</param>
+    /// <exception cref="CudaException">The device has no such shape, or memory ran out.</exception>
     public CudaArray3D(
         CUArrayFormat format, SizeT width, SizeT height, SizeT depth, CudaArray3DNumChannels numChannels,
         CUDAArray3DFlags flags) => Allocate(format, width, height, depth, (int)numChannels, flags);
@@ -15,7 +22,7 @@ public class CudaArray3D : ArrayObject
     public CudaArray3D(CUarray cuArray, bool isOwner) => Wrap(cuArray, isOwner);
 
     /// <summary>Shares the array of a handle from C code.</summary>
-    public CudaArray3D(NativeHandle handle) => Adopt(handle);
+    public CudaArray3D(NativeHandle handle) => Adopt(handle, gw_role.GW_ROLE_ARRAY);
 
     /// <summary>The array's shape, format and flags.</summary>
     public CUDAArray3DDescriptor Array3DDescriptor => Descriptor;
@@ -33,18 +40,28 @@ public class CudaArray3D : ArrayObject
         aCopyParameters.Run();
     }
 
-    /// <summary>Uploads packed texels, whose size must be the array's.</summary>
+    /// <summary>Uploads the whole array, and returns when done.</summary>
+    /// <param name="aHostSrc">Packed texels, whose length cannot be checked.</param>
+    /// <param name="aElementSizeInBytes">
+    /// The bytes of a texel, all channels included. Any other is refused.
+    /// </param>
     public void CopyFromHostToThis(IntPtr aHostSrc, SizeT aElementSizeInBytes) =>
         WriteAll(Endpoint.Host(aHostSrc), aElementSizeInBytes);
 
-    /// <summary>Uploads packed texels. An element is a texel or one of its channels.</summary>
+    /// <summary>Uploads the whole array, and returns when done.</summary>
+    /// <param name="aHostSrc">Packed texels or their channels: x varies fastest, then y, then z.</param>
+    /// <exception cref="ArgumentOutOfRangeException">It is too short; nothing is copied.</exception>
     public void CopyFromHostToThis<T>(T[] aHostSrc) => WriteAll(Endpoint.Host(aHostSrc));
 
     /// <summary>Downloads packed texels, whose size must be the array's.</summary>
     public void CopyFromThisToHost(IntPtr aHostDest, SizeT aElementSizeInBytes) =>
         ReadAll(Endpoint.Host(aHostDest), aElementSizeInBytes);
 
-    /// <summary>Downloads packed texels. An element is a texel or one of its channels.</summary>
+    /// <summary>Waits for earlier work, and downloads the whole array.</summary>
+    /// <param name="aHostDest">
+    /// Gets packed texels or their channels: x varies fastest, then y, then z.
+    /// </param>
+    /// <exception cref="ArgumentOutOfRangeException">It is too short; nothing is copied.</exception>
     public void CopyFromThisToHost<T>(T[] aHostDest) => ReadAll(Endpoint.Host(aHostDest));
 
     /// <summary>Copies packed texels from device memory.</summary>

@@ -15,15 +15,14 @@ public partial class CudaContext : DeviceObject
     /// <summary>Whether the context has been disposed.</summary>
     protected bool disposed;
 
-    /// <summary>
-    /// Makes this thread's current device, at first the default one, current for the driver.
-    /// </summary>
+    /// <summary>Makes the current device, at first the default one, current for the driver too.</summary>
     public CudaContext() : this(true) { }
 
     /// <inheritdoc cref="CudaContext()"/>
     public CudaContext(bool createNew) : this(Gangway.Device.Current.Ordinal, createNew) { }
 
-    /// <summary>Makes a device current on this thread.</summary>
+    /// <summary>Makes a device current, as <see cref="SetCurrent"/> does.</summary>
+    /// <exception cref="CudaException">There is no such device, or its driver does not work.</exception>
     public CudaContext(int deviceId) : this(deviceId, true) { }
 
     /// <inheritdoc cref="CudaContext(int)"/>
@@ -67,6 +66,8 @@ public partial class CudaContext : DeviceObject
 
     private Device Target => new(Handle);
 
+    private protected override string Outline => $" of device {DeviceId}";
+
     /// <summary>How many devices there are.</summary>
     public static int GetDeviceCount() => Gangway.Device.Count;
 
@@ -106,17 +107,17 @@ public partial class CudaContext : DeviceObject
     /// <summary>The bytes that could still be allocated.</summary>
     public SizeT GetFreeDeviceMemorySize() => Target.FreeMemory;
 
-    /// <summary>Makes the device current on this thread.</summary>
-    public void SetCurrent() => gw_device_set_current(this);
+    /// <summary>Makes the device current: here, after each <c>await</c>, and in tasks started here.</summary>
+    public void SetCurrent() => CurrentDevice.Set(this);
 
-    /// <summary>Makes the device current on this thread, remembering the one before.</summary>
-    public void PushContext() => gw_device_push_current(this);
+    /// <summary>Makes the device current, remembering the one before.</summary>
+    public void PushContext() => CurrentDevice.Push(this);
 
-    /// <summary>Undoes this thread's last <see cref="PushContext"/> or <see cref="SetCurrent"/>.</summary>
+    /// <summary>Undoes the last <see cref="PushContext"/> or <see cref="SetCurrent"/>.</summary>
     public void PopContext()
     {
         ObjectDisposedException.ThrowIf(IsDisposed, this);
-        gw_device_pop_current();
+        CurrentDevice.Pop();
     }
 
     /// <summary>Waits for all work on all of the device's streams.</summary>
@@ -131,7 +132,7 @@ public partial class CudaContext : DeviceObject
 /// <summary>A <see cref="CudaContext"/> that does not make its device current: call SetCurrent.</summary>
 public class PrimaryContext : CudaContext
 {
-    /// <summary>The context of this thread's current device, at first the default one.</summary>
+    /// <summary>The context of the current device, at first the default one.</summary>
     public PrimaryContext() : this(Gangway.Device.Current.Ordinal) { }
 
     /// <summary>The context of a device.</summary>

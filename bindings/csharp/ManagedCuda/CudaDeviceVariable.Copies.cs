@@ -27,17 +27,27 @@ public partial class CudaDeviceVariable<T>
         SizeT height) =>
         Pack(deviceSrc, offsetSrc, offsetDest, widthInBytes, height, default);
 
-    /// <summary>Uploads as much of an array as fits.</summary>
+    /// <summary>Uploads the shorter of the array and the variable, and returns when done.</summary>
     public void CopyToDevice(T[] source) => Transfer.Copy(this, Endpoint.Host(source), Transfer.Shorter);
 
-    /// <summary>Uploads a range of an array.</summary>
+    /// <summary>Uploads a range of an array, and returns when done.</summary>
+    /// <param name="source">The array.</param>
+    /// <param name="offsetSrc">Where to start in the array, in bytes.</param>
+    /// <param name="offsetDest">Where to start in the variable, in bytes.</param>
+    /// <param name="sizeInBytes">The bytes to copy.</param>
+    /// <exception cref="ArgumentOutOfRangeException">The range reaches past the array.</exception>
+    /// <exception cref="CudaException">The range reaches past the variable.</exception>
     public void CopyToDevice(T[] source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
         Write(Endpoint.Host(source), offsetSrc, offsetDest, sizeInBytes);
 
     /// <summary>Uploads as much as fits of an array of <typeparamref name="T"/> of any rank.</summary>
     public void CopyToDevice(Array hostSrc) => Transfer.Copy(this, Typed(hostSrc), Transfer.Shorter);
 
-    /// <summary>Uploads all of a span, from element <paramref name="first"/> on.</summary>
+    /// <summary>Uploads all of a span.</summary>
+    /// <param name="source">It has been read when the call returns, with a stream too.</param>
+    /// <param name="first">Where to start in the variable, in elements.</param>
+    /// <param name="stream">The stream to queue it on; null returns when done.</param>
+    /// <exception cref="CudaException">The span does not fit the variable.</exception>
     public void CopyFrom(ReadOnlySpan<T> source, long first = 0, CudaStream? stream = null) =>
         Write(Endpoint.Host(source), 0, Offset(first), Offset(source.Length), stream);
 
@@ -59,17 +69,29 @@ public partial class CudaDeviceVariable<T>
     public void CopyToDevice(IntPtr source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
         Write(Endpoint.Host(source), offsetSrc, offsetDest, sizeInBytes);
 
-    /// <summary>Downloads as much as fits in an array.</summary>
+    /// <summary>Waits for earlier work, and downloads the shorter of the variable and the array.</summary>
     public void CopyToHost(T[] dest) => Transfer.Copy(Endpoint.Host(dest), this, Transfer.Shorter);
 
-    /// <summary>Downloads a range into an array.</summary>
+    /// <summary>Waits for earlier work, and downloads a range into an array.</summary>
+    /// <param name="dest">The array.</param>
+    /// <param name="offsetSrc">Where to start in the variable, in bytes.</param>
+    /// <param name="offsetDest">Where to start in the array, in bytes.</param>
+    /// <param name="sizeInBytes">The bytes to copy.</param>
+    /// <exception cref="ArgumentOutOfRangeException">The range reaches past the array.</exception>
+    /// <exception cref="CudaException">The range reaches past the variable.</exception>
     public void CopyToHost(T[] dest, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
         Read(Endpoint.Host(dest), offsetSrc, offsetDest, sizeInBytes);
 
     /// <summary>Downloads as much as fits in an array of <typeparamref name="T"/> of any rank.</summary>
     public void CopyToHost(Array hostDest) => Transfer.Copy(Typed(hostDest), this, Transfer.Shorter);
 
-    /// <summary>Fills all of a span, from element <paramref name="first"/> on.</summary>
+    /// <summary>Fills all of a span, and returns when done.</summary>
+    /// <param name="destination">The span.</param>
+    /// <param name="first">Where to start in the variable, in elements.</param>
+    /// <param name="stream">
+    /// The stream whose work it follows; null is the default and blocking streams.
+    /// </param>
+    /// <exception cref="CudaException">The variable has too few elements.</exception>
     public void CopyTo(Span<T> destination, long first = 0, CudaStream? stream = null) =>
         Read(Endpoint.Host(destination), Offset(first), 0, Offset(destination.Length), stream);
 

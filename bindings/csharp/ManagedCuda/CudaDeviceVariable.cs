@@ -3,7 +3,9 @@ namespace ManagedCuda;
 /// <summary>Elements in device memory. Offsets and sizes in its copies count bytes.</summary>
 public partial class CudaDeviceVariable<T> : DeviceMemory<T> where T : struct
 {
-    /// <summary>Allocates <paramref name="size"/> uninitialised elements.</summary>
+    /// <summary>Allocates uninitialised memory on the current device, which Dispose frees.</summary>
+    /// <param name="size">The number of elements, not of bytes.</param>
+    /// <exception cref="CudaException">Memory ran out, even after a collection.</exception>
     public CudaDeviceVariable(SizeT size)
     {
         Allocate(new() { count = size, element_size = Element<T>.Size });
@@ -31,9 +33,10 @@ public partial class CudaDeviceVariable<T> : DeviceMemory<T> where T : struct
     /// <summary>Borrows <paramref name="size"/> bytes of device memory.</summary>
     public CudaDeviceVariable(CUdeviceptr devPtr, SizeT size) : this(devPtr, false, size) { }
 
-    /// <summary>
-    /// Wraps <paramref name="size"/> bytes of device memory; an owner frees it on disposal.
-    /// </summary>
+    /// <summary>Wraps device memory that exists.</summary>
+    /// <param name="devPtr">The first element.</param>
+    /// <param name="isOwner">Whether Dispose frees it. If not, it must outlive this object.</param>
+    /// <param name="size">The number of bytes, not of elements.</param>
     public CudaDeviceVariable(CUdeviceptr devPtr, bool isOwner, SizeT size)
     {
         Wrap(new() { count = Elements(size), element_size = Element<T>.Size }, devPtr, isOwner);
@@ -48,7 +51,7 @@ public partial class CudaDeviceVariable<T> : DeviceMemory<T> where T : struct
         Find(gw_kernel_get_module(NotNull(kernel)), name);
 
     /// <summary>Shares the buffer of a handle from C code.</summary>
-    public CudaDeviceVariable(NativeHandle handle) => Adopt(handle);
+    public CudaDeviceVariable(NativeHandle handle) => Adopt<T>(handle, gw_role.GW_ROLE_BUFFER);
 
     /// <summary>An empty variable, which a kernel sees as a null pointer.</summary>
     public static CudaDeviceVariable<T> Null => new(size: 0);
@@ -62,7 +65,10 @@ public partial class CudaDeviceVariable<T> : DeviceMemory<T> where T : struct
     /// <summary>Whether disposing this object frees the memory.</summary>
     public bool IsOwner { get; }
 
-    /// <summary>An element, by one copy for each access.</summary>
+    private protected override string Outline => $"[{Size}]";
+
+    /// <summary>An element. Each access is a copy of its own, so use ToArray for many.</summary>
+    /// <exception cref="IndexOutOfRangeException">There is no such element.</exception>
     public T this[SizeT index]
     {
         get

@@ -10,7 +10,7 @@ public partial class CudaEvent : EventObject
     public CudaEvent(CUEventFlags flags) => Attach(gw_event_create(default, (uint)flags));
 
     /// <summary>Shares the event of a handle from C code.</summary>
-    public CudaEvent(NativeHandle handle) => Attach(Share(handle, gw_kind.GW_KIND_EVENT));
+    public CudaEvent(NativeHandle handle) => Attach(Share(handle, gw_role.GW_ROLE_EVENT));
 
     /// <summary>The driver's event. Setting it borrows another in place of this one.</summary>
     public CUevent Event

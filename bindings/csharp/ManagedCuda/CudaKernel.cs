@@ -46,7 +46,7 @@ public unsafe partial class CudaKernel : KernelObject
     }
 
     /// <summary>Shares the kernel of a handle from C code.</summary>
-    public CudaKernel(NativeHandle handle) => Adopt(new(Share(handle, gw_kind.GW_KIND_KERNEL)));
+    public CudaKernel(NativeHandle handle) => Adopt(new(Share(handle, gw_role.GW_ROLE_KERNEL)));
 
     internal CudaKernel(string kernelName, ModuleHandle module) =>
         Adopt(gw_kernel_create(module, kernelName));
@@ -96,6 +96,8 @@ public unsafe partial class CudaKernel : KernelObject
 
     private static dim3 DefaultBlock => new(16, 16);
 
+    private protected override string Outline => $" {KernelName}<<<{GridDimensions}, {BlockDimensions}>>>";
+
     /// <summary>Sets the grid to cover this many threads with the present blocks.</summary>
     public void SetComputeSize(dim3 computeSize) => _gridDim = new(
         Blocks(computeSize.x, _blockDim.x), Blocks(computeSize.y, _blockDim.y),
@@ -120,8 +122,17 @@ public unsafe partial class CudaKernel : KernelObject
     public void SetConstantVariable<T>(string name, T[] value) where T : struct =>
         SetVariable(name, Endpoint.Host(value));
 
-    /// <summary>Waits for all streams, launches, waits again, and gives the kernel's milliseconds.</summary>
-    /// <param name="parameters">Numbers, structs, raw values, or Gangway's objects themselves.</param>
+    /// <summary>Waits for all streams, launches the kernel, and waits for it.</summary>
+    /// <param name="parameters">
+    /// Numbers, structs, raw values, or Gangway's memory, surfaces and textures themselves. A number is
+    /// converted to its parameter's type if that keeps its value.
+    /// </param>
+    /// <returns>The kernel's time in milliseconds.</returns>
+    /// <exception cref="ArgumentException">
+    /// The count is wrong, or an argument does not fit its parameter.
+    /// </exception>
+    /// <exception cref="CudaException">The device refuses the block, grid or shared memory.</exception>
+    /// <exception cref="DeviceLostException">This or an earlier kernel faulted.</exception>
     public virtual float Run(params object[] parameters) => SubmitBoxed(parameters, null);
 
     /// <summary>
@@ -134,7 +145,14 @@ public unsafe partial class CudaKernel : KernelObject
     public void Launch(CUstream stream, params ReadOnlySpan<KernelArgument> arguments) =>
         Submit(arguments, AnyStream.OrNone(stream));
 
-    /// <summary>Queues the kernel, with no managed allocation. Null is the default stream.</summary>
+    /// <summary>Queues the kernel, with no managed allocation. A fault shows at the next wait.</summary>
+    /// <param name="stream">The stream; null is the default one.</param>
+    /// <param name="arguments">
+    /// As for Run. The queued work keeps their memory alive, even if they are disposed.
+    /// </param>
+    /// <exception cref="ArgumentException">
+    /// The count is wrong, or an argument does not fit its parameter.
+    /// </exception>
     public void Launch(CudaStream? stream, params ReadOnlySpan<KernelArgument> arguments) =>
         Submit(arguments, (AnyStream)stream);
 
@@ -206,7 +224,7 @@ public unsafe partial class CudaKernel : KernelObject
         {
             for (var i = 0; i < count; i++)
             {
-                first[i] = arguments[i].Raw;
+                first[i] = arguments[i].ToNative(i);
             }
             if (stream is { } given)
             {

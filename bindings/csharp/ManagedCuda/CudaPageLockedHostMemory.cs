@@ -5,7 +5,9 @@ public class CudaPageLockedHostMemory<T> : PinnedMemory<T> where T : struct
 {
     private readonly CUMemHostAllocFlags allocFlags;
 
-    /// <summary>Allocates <paramref name="size"/> uninitialised elements.</summary>
+    /// <summary>Allocates uninitialised pinned memory, which Dispose frees.</summary>
+    /// <param name="size">The number of elements, not of bytes.</param>
+    /// <exception cref="CudaException">Memory ran out, even after a collection.</exception>
     public CudaPageLockedHostMemory(SizeT size) : this(size, CUMemHostAllocFlags.None) { }
 
     /// <summary>The same: the memory is always portable and mapped.</summary>
@@ -20,14 +22,8 @@ public class CudaPageLockedHostMemory<T> : PinnedMemory<T> where T : struct
         Open(Wrap(Describe(size), (ulong)hostPointer, false));
 
     /// <summary>Shares the pinned buffer of a handle from C code.</summary>
-    public CudaPageLockedHostMemory(NativeHandle handle)
-    {
-        var info = gw_buffer_get_info(new(handle.Value));
-        Open(info.element_size == Element<T>.Size
-            ? Adopt(handle)
-            : throw new ArgumentException(
-                $"Its elements have {info.element_size} bytes, unlike {typeof(T)}.", nameof(handle)));
-    }
+    public CudaPageLockedHostMemory(NativeHandle handle) =>
+        Open(Adopt<T>(handle, gw_role.GW_ROLE_PINNED_BUFFER));
 
     /// <summary>Whether disposing this object frees the memory.</summary>
     public bool IsOwner { get; }

@@ -5,7 +5,10 @@ public class CudaPitchedDeviceVariable<T> : DeviceMemory<T> where T : struct
 {
     private readonly gw_buffer_info info;
 
-    /// <summary>Allocates uninitialised rows of <paramref name="width"/> elements.</summary>
+    /// <summary>Allocates uninitialised rows on the current device, which Dispose frees.</summary>
+    /// <param name="width">The elements in a row.</param>
+    /// <param name="height">The rows.</param>
+    /// <exception cref="CudaException">The height is 0, or memory ran out.</exception>
     public CudaPitchedDeviceVariable(SizeT width, SizeT height) =>
         info = Allocate(Describe(width, height, 0));
 
@@ -24,7 +27,8 @@ public class CudaPitchedDeviceVariable<T> : DeviceMemory<T> where T : struct
         info = Wrap(Describe(width, height, pitch), devPtr, isOwner);
 
     /// <summary>Shares the pitched buffer of a handle from C code.</summary>
-    public CudaPitchedDeviceVariable(NativeHandle handle) => info = Adopt(handle);
+    public CudaPitchedDeviceVariable(NativeHandle handle) =>
+        info = Adopt<T>(handle, gw_role.GW_ROLE_PITCHED_BUFFER);
 
     /// <summary>The elements in a row.</summary>
     public SizeT Width => (ulong)WidthInBytes / Element<T>.Size;
@@ -40,6 +44,8 @@ public class CudaPitchedDeviceVariable<T> : DeviceMemory<T> where T : struct
 
     /// <summary>The bytes of all rows, with their padding.</summary>
     public SizeT TotalSizeInBytes => info.pitch * info.rows;
+
+    private protected override string Outline => $"[{Width} x {Height}] with pitch {Pitch}";
 
     /// <summary>An element, by one copy for each access.</summary>
     public T this[SizeT x, SizeT y]

@@ -23,7 +23,7 @@ public partial class CudaStream : StreamObject
     public CudaStream(CUstream stream, bool isOwner) => Wrap(stream, isOwner);
 
     /// <summary>Shares the stream of a handle from C code.</summary>
-    public CudaStream(NativeHandle handle) => Attach(Share(handle, gw_kind.GW_KIND_STREAM));
+    public CudaStream(NativeHandle handle) => Attach(Share(handle, gw_role.GW_ROLE_STREAM));
 
     /// <summary>The driver's stream. Setting it borrows another in place of this one.</summary>
     public CUstream Stream

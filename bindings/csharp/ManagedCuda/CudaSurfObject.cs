@@ -20,11 +20,11 @@ public partial class CudaSurfObject : SurfaceObject
     /// <summary>A surface over a 2D array.</summary>
     public CudaSurfObject(CudaArray2D array) => Attach(gw_surface_create(NotNull(array)));
 
-    /// <summary>A surface over a 3D array.</summary>
+    /// <summary>A surface over a 3D array. Its memory lives until both are disposed.</summary>
     public CudaSurfObject(CudaArray3D array) => Attach(gw_surface_create(NotNull(array)));
 
     /// <summary>Shares the surface of a handle from C code.</summary>
-    public CudaSurfObject(NativeHandle handle) => Attach(Share(handle, gw_kind.GW_KIND_SURFACE));
+    public CudaSurfObject(NativeHandle handle) => Attach(Share(handle, gw_role.GW_ROLE_SURFACE));
 
     /// <summary>The driver's surface. Once it is read, the finalizer spares the surface.</summary>
     public CUsurfObject SurfObject => new() { Pointer = gw_surface_get_raw(this) };

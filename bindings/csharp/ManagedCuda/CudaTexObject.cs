@@ -25,7 +25,7 @@ public partial class CudaTexObject : TextureObject
     /// <summary>Shares the texture of a handle from C code.</summary>
     public CudaTexObject(NativeHandle handle)
     {
-        Attach(Share(handle, gw_kind.GW_KIND_TEXTURE));
+        Attach(Share(handle, gw_role.GW_ROLE_TEXTURE));
         var desc = gw_texture_get_desc(this);
         ResourceDesc = gw_handle_get_kind(new(desc.source)) == gw_kind.GW_KIND_ARRAY
             ? CudaResourceDesc.Describe(new(desc.source))

@@ -23,7 +23,7 @@ public unsafe partial class CudaRuntimeCompiler : ProgramObject
     }
 
     /// <summary>Shares the program of a handle from C code.</summary>
-    public CudaRuntimeCompiler(NativeHandle handle) => Attach(Share(handle, gw_kind.GW_KIND_PROGRAM));
+    public CudaRuntimeCompiler(NativeHandle handle) => Attach(Share(handle, gw_role.GW_ROLE_PROGRAM));
 
     /// <summary>The version of the current device's compiler.</summary>
     public static Version GetVersion() => Device.CudaVersion(gw_device_get_compiler_version(Device.Current));
@@ -63,11 +63,31 @@ public unsafe partial class CudaRuntimeCompiler : ProgramObject
     public byte[] GetLog() => gw_program_get_log(this);
 
     /// <summary>
-    /// Loads the compiled program and finds a kernel, which keeps that module until disposal.
+    /// Loads the compiled program anew and finds a kernel. So each kernel has its own copy of the
+    /// <c>__constant__</c> and <c>__device__</c> variables; those of <see cref="LoadKernels"/> share them.
     /// </summary>
-    public CudaKernel LoadKernel(string kernelName)
+    /// <exception cref="CudaException">The program has no kernel of this lowered name.</exception>
+    public CudaKernel LoadKernel(string kernelName) => LoadKernels(kernelName)[0];
+
+    /// <summary>Loads the compiled program once, and finds kernels that share its variables.</summary>
+    /// <returns>The kernels, in order. The module is unloaded when all of them are disposed.</returns>
+    /// <exception cref="CudaException">The program has no kernel of one of these lowered names.</exception>
+    public CudaKernel[] LoadKernels(params ReadOnlySpan<string> kernelNames)
     {
         using var module = gw_module_load_program(this);
-        return new(kernelName, module);
+        List<CudaKernel> kernels = [];
+        try
+        {
+            foreach (var name in kernelNames)
+            {
+                kernels.Add(new(name, module));
+            }
+            return [.. kernels];
+        }
+        catch
+        {
+            kernels.ForEach(kernel => kernel.Dispose());
+            throw;
+        }
     }
 }

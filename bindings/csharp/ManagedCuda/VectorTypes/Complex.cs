@@ -3,21 +3,25 @@ namespace ManagedCuda.VectorTypes;
 /// <summary>The layout of CUDA's cuFloatComplex, with no arithmetic.</summary>
 /// <param name="realValue">The real part.</param>
 /// <param name="imagValue">The imaginary part.</param>
+[StructLayout(LayoutKind.Explicit)]
 public struct cuFloatComplex(float realValue, float imagValue)
 {
     /// <summary>The real part.</summary>
-    public float real = realValue;
+    [FieldOffset(0)] public float real = realValue;
     /// <summary>The imaginary part.</summary>
-    public float imag = imagValue;
+    [FieldOffset(4)] public float imag = imagValue;
+    [FieldOffset(0)] private readonly double alignment;
 }
 
 /// <summary>The layout of CUDA's cuDoubleComplex, with no arithmetic.</summary>
 /// <param name="realValue">The real part.</param>
 /// <param name="imagValue">The imaginary part.</param>
+[StructLayout(LayoutKind.Explicit)]
 public struct cuDoubleComplex(double realValue, double imagValue)
 {
     /// <summary>The real part.</summary>
-    public double real = realValue;
+    [FieldOffset(0)] public double real = realValue;
     /// <summary>The imaginary part.</summary>
-    public double imag = imagValue;
+    [FieldOffset(8)] public double imag = imagValue;
+    [FieldOffset(0)] private readonly Int128 alignment;
 }
