@@ -20,7 +20,7 @@ done
 export NUGET_PACKAGES=$work/packages
 
 cd "$work/app"
-cp "$root"/examples/csharp/*.cs "$root/examples/kernels/volume.cu" .
+cp "$root"/examples/csharp/*.cs "$root/packaging/nuget/StructArguments.cs" "$root/examples/kernels/volume.cu" .
 cat >App.csproj <<XML
 <Project Sdk="Microsoft.NET.Sdk">
   <PropertyGroup>
@@ -30,15 +30,20 @@ cat >App.csproj <<XML
     <ImplicitUsings>enable</ImplicitUsings>
     <InvariantGlobalization>true</InvariantGlobalization>
     <NuGetAudit>false</NuGetAudit>
-    <RestoreAdditionalProjectSources>../dist</RestoreAdditionalProjectSources>
     <TrimmerSingleWarn>false</TrimmerSingleWarn>
   </PropertyGroup>
   <ItemGroup>
-    <PackageReference Include="Gangway" Version="[$version]" />
     <None Update="volume.cu" CopyToOutputDirectory="PreserveNewest" />
   </ItemGroup>
 </Project>
 XML
+
+# The README's two commands, but with a nuget.config beside the project in place of the user's. The source must
+# be remembered: `dotnet add package --source` serves once, and the next restore into an empty cache fails.
+echo '<configuration />' >nuget.config
+dotnet nuget add source "$work/dist" --name gangway --configfile nuget.config
+dotnet add package Gangway --version "$version"
+rm -r obj "$NUGET_PACKAGES/gangway"
 
 clean() {
   env -i PATH="$PATH" HOME="$work" XDG_CACHE_HOME="$work/cache" DOTNET_ROOT="${DOTNET_ROOT:-}" \
