@@ -148,13 +148,18 @@ final class Scenarios {
     Fixtures.assertMentions(log.get(0), "WARNING", "big-endian", "structOf");
   }
 
-  // Every second allocation needs a collection, which the JVM may skip while an array is held.
+  // Each allocation needs a full collection, which the JVM skips or puts off while an array is
+  // held.
   private static void allocateWhileAnotherThreadCopies() {
     float[] values = new float[1 << 22];
     var allocating = new AtomicBoolean(true);
     try (var context = new CudaContext();
         var target = CudaDeviceVariable.of(values)) {
-      context.setMemoryLimit(MemoryKind.DEVICE, target.getSizeInBytes() + 2 * MIB);
+      for (int i = 0; i < 50; i++) {
+        KEPT.add(new CudaDeviceVariable<>(ElementType.INT8, MIB));
+      }
+      System.gc(); // Moves them to the old generation.
+      context.setMemoryLimit(MemoryKind.DEVICE, target.getSizeInBytes() + KEPT.size() * MIB);
       Fixtures.onThreads(
           3,
           thread -> {
@@ -162,8 +167,9 @@ final class Scenarios {
               target.copyToDevice(values);
             }
             try {
-              for (int i = 0; thread == 0 && i < 100; i++) {
-                new CudaDeviceVariable<>(ElementType.INT8, MIB);
+              for (int i = 0; thread == 0 && i < KEPT.size(); i++) {
+                KEPT.set(i, null);
+                KEPT.set(i, new CudaDeviceVariable<>(ElementType.INT8, MIB));
               }
             } finally {
               allocating.set(false);
