@@ -77,6 +77,10 @@ def read_function(node: ElementTree.Element) -> Function:
     if fetches := [p.name for p in parameters[-3:]] == FETCH:
         parameters[-3:] = [Parameter("text", "byte[]", "string", "Text.Decode(@)", is_output=True)]
     inputs, outputs = [p for p in parameters if not p.is_output], [p for p in parameters if p.is_output]
+    if found.get("doxygen", "").lstrip("* \n").startswith("1 if") and [p.member for p in outputs] == ["int"]:
+        outputs = [replace(outputs[0], member="bool", convert="@ != 0")]
+    if outputs and found["type"] != "gw_status":
+        sys.exit(f"{found['name']} has outputs, so it must return a gw_status")
     return Function(found["name"], inputs, outputs, fetches, found)
 
 
@@ -100,7 +104,8 @@ def returning_overload(function: Function) -> str:
 
 def is_plain(function: Function, faces: Attributes) -> bool:
     return (
-        bool(function.inputs)
+        function.attributes["type"] == "gw_status"
+        and bool(function.inputs)
         and function.inputs[0].native in faces
         and all(p.member or p.native == "gw_side" for p in function.inputs[1:])
         and all(p.member for p in function.outputs)

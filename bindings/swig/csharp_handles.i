@@ -1,10 +1,15 @@
 // A typed handle and a base class for each handle kind. Native takes the handle rather than its number, so the
 // compiler checks the kind, and the object that holds it is not finalized until the call returns.
 
+%define %gw_handle_output(CTYPE, HANDLE)
+%gw_output(CTYPE, ulong, HANDLE)
+%typemap(csin, pre="    ulong $csinput_;", terminator="    $csinput = new($csinput_);") CTYPE "&$csinput_"
+%enddef
+
 %define %gw_kept(CTYPE, HANDLE, ...)
 %gw_input(CTYPE, "ulong", #HANDLE, "", ##__VA_ARGS__)
 %typemap(csin, terminator="    GC.KeepAlive($csinput.Owner);") CTYPE "$csinput.Value"
-%gw_output(CTYPE*, ulong, HANDLE, "new($csinput_)")
+%gw_handle_output(CTYPE*, HANDLE)
 %enddef
 
 %gw_kept(gw_handle, AnyHandle)
@@ -17,7 +22,7 @@
 #if #kind == "device"
 // A device's handle is permanent, so nothing holds or disposes it.
 %gw_input(gw_device, "ulong", "DeviceHandle", "$csinput.Value")
-%gw_output(gw_device*, ulong, DeviceHandle, "new($csinput_)")
+%gw_handle_output(gw_device*, DeviceHandle)
 %typemap(csimports) Kind##Object "/// <summary>An object whose handle is a <c>gw_device</c> of the C API.</summary>"
 %typemap(csbody) Kind##Object "\n  private protected $csclassname() { }\n"
 #else

@@ -18,16 +18,19 @@
 %gw_input(CTYPE, CSTYPE, CSTYPE, "$csinput", ##__VA_ARGS__)
 %enddef
 
-// An output. C writes an IMPORT, which READ turns into a NATIVE. A descriptor's constructor sets its size.
-%define %gw_output(CTYPE, IMPORT, NATIVE, READ, ...)
+// An output. Imports points to an IMPORT, and Native gives a NATIVE. A descriptor's constructor sets its size.
+// A pointer to const is an array that goes in, which SWIG would otherwise match to the output.
+%define %gw_output(CTYPE, IMPORT, NATIVE, ...)
+%typemap(cstype) const CTYPE "SWIGTYPE"
 %typemap(imtype) CTYPE #IMPORT "*"
 %typemap(cstype, ##__VA_ARGS__) CTYPE "out " #NATIVE
-%typemap(csin, pre="    " #IMPORT " $csinput_ = new();", terminator="    $csinput = " READ ";") CTYPE "&$csinput_"
+%typemap(csin, pre="    " #IMPORT " $csinput_ = new();", terminator="    $csinput = $csinput_;") CTYPE "&$csinput_"
 %enddef
 
-// SWIG would guess at the types whose width varies, so it is made to treat them as unknown.
+// SWIG would guess at these, though their width varies or C writes through them,
+// so it is made to treat them as unknown.
 %apply SWIGTYPE { bool, char, signed char, unsigned char, short, unsigned short, int, unsigned int,
-                  long, unsigned long, long long, unsigned long long, size_t };
+                  long, unsigned long, long long, unsigned long long, size_t, char* };
 
 %gw_type(gw_status, "gw_status")
 %typemap(cstype) gw_status "void"
@@ -42,25 +45,24 @@
 %gw_type(uint64_t, "ulong", member="long", convert="Unsigned(@)")
 %gw_type(float, "float", member="float")
 %gw_type(double, "double", member="double")
-%gw_output(int32_t*, int, int, "$csinput_", member="int")
-%gw_output(uint32_t*, uint, uint, "$csinput_", member="uint")
-%gw_output(int64_t*, long, long, "$csinput_", member="long")
-%gw_output(uint64_t*, ulong, ulong, "$csinput_", member="long", convert="long.CreateSaturating(@)")
-%gw_output(float*, float, float, "$csinput_", member="float")
-%gw_output(double*, double, double, "$csinput_", member="double")
+%gw_output(int32_t*, int, int, member="int")
+%gw_output(uint32_t*, uint, uint, member="uint")
+%gw_output(int64_t*, long, long, member="long")
+%gw_output(uint64_t*, ulong, ulong, member="long", convert="long.CreateSaturating(@)")
+%gw_output(float*, float, float, member="float")
+%gw_output(double*, double, double, member="double")
 
-// C has no bool of a fixed width, so these names mark one.
+// C has no bool of a fixed width, so these names mark one. So does a comment that begins "1 if".
 %define %gw_bool(NAME)
 %gw_type(int32_t NAME, "int", member="bool", convert="@ ? 1 : 0")
-%gw_output(int32_t* NAME, int, int, "$csinput_", member="bool", convert="@ != 0")
+%gw_output(int32_t* NAME, int, int, member="bool", convert="@ != 0")
 %enddef
-%gw_bool(done)
 %gw_bool(waits)
 
 // These names mark addresses and raw values, which public members give in upstream's types.
 %define %gw_raw(NAME)
 %gw_type(uint64_t NAME, "ulong")
-%gw_output(uint64_t* NAME, ulong, ulong, "$csinput_")
+%gw_output(uint64_t* NAME, ulong, ulong)
 %enddef
 %gw_raw(address)
 %gw_raw(pointer)
@@ -70,7 +72,9 @@
 %gw_input(const char*, "string", "string", "Text.Checked($csinput, nameof($csinput))", member="string")
 %typemap(imtype, out="nint", inattributes="[MarshalAs(UnmanagedType.LPUTF8Str)] ") const char* "string"
 %typemap(csout) const char* { return Text.Read($imcall); }
-%gw_output(const char**, nint, string, "Text.Read($csinput_)", member="string")
+%typemap(imtype) const char** "nint*"
+%typemap(cstype, member="string") const char** "out string"
+%typemap(csin, pre="    nint $csinput_;", terminator="    $csinput = Text.Read($csinput_);") const char** "&$csinput_"
 
 // Arrays and callbacks, which the caller pins.
 %gw_type(void*, "void*")
@@ -84,7 +88,7 @@
 %csconst(1);
 %typemap(csclassmodifiers) enum SWIGTYPE "internal enum"
 %gw_type(enum SWIGTYPE, "$1_basetype")
-%gw_output(enum SWIGTYPE*, $1_basetype, $1_basetype, "$csinput_")
+%gw_output(enum SWIGTYPE*, $1_basetype, $1_basetype)
 %gw_type(gw_memory, "gw_memory", member="MemoryKind", convert="(gw_memory)@")
 
 // Descriptors, as blittable structs.
@@ -96,7 +100,7 @@
 %typemap(csdisposing) SWIGTYPE ""
 %typemap(csbody) SWIGTYPE "\n  public $csclassname() { struct_size = (ulong)sizeof($csclassname); }\n"
 %typemap(csbody) gw_argument ""
-%gw_output(SWIGTYPE*, $1_basetype, $csclassname, "$csinput_")
+%gw_output(SWIGTYPE*, $1_basetype, $csclassname)
 %typemap(cstype) const SWIGTYPE* "in $csclassname"
 %typemap(csin, pre="    fixed ($csclassname* $csinput_ = &$csinput) {", terminator="    }") const SWIGTYPE* "$csinput_"
 

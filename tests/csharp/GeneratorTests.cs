@@ -60,7 +60,10 @@ public sealed class GeneratorTests : IDisposable
     [InlineData("bool wanted")]
     [InlineData("uint16_t count")]
     [InlineData("short* count")]
-    [InlineData("const char* const** names")]
+    [InlineData("const double* values")]
+    [InlineData("const gw_event* events")]
+    [InlineData("char* text")]
+    [InlineData("float corners[4]")]
     [InlineData("void (*callback)(void)")]
     public void ATypeWithNoMappingFailsTheBuildByName(string parameter)
     {
