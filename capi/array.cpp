@@ -45,7 +45,7 @@ gw_status gw_array_get_raw(gw_array array, uint64_t* raw) {
 gw_status gw_array_dispose(gw_array array) { return dispose(array, GW_KIND_ARRAY); }
 
 gw_status gw_surface_create(gw_array array, gw_surface* surface) {
-  return give_handle(surface, "surface", GW_OWN, [&] { return make_resource<Surface>(find<Array>(array)); });
+  return give_handle(surface, "surface", GW_OWN, [&] { return Surface::create(find<Array>(array)); });
 }
 
 gw_status gw_surface_get_array(gw_surface surface, gw_array* array) {
@@ -90,8 +90,8 @@ gw_status gw_texture_get_desc(gw_texture texture, gw_texture_desc* desc) {
   return describe(desc, "desc", [&] {
     const auto found = find<Texture>(texture);
     const auto& [array, buffer, format, channels, sampler] = found->recipe;
-    return gw_texture_desc{.source = array ? insert_handle({GW_KIND_ARRAY, array, false, caller})
-                                           : insert_handle({GW_KIND_BUFFER, buffer, false, caller}),
+    return gw_texture_desc{.source = array ? insert_handle({{GW_KIND_ARRAY, array, false}, caller})
+                                           : insert_handle({{GW_KIND_BUFFER, buffer, false}, caller}),
                            .format = format,
                            .channels = channels,
                            .address_x = sampler.address[0],

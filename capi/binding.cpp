@@ -11,7 +11,7 @@ gw_status gw_handle_share(gw_handle handle, gw_role role, uint64_t element_size,
   return give(shared, "shared", [&] {
     const gw_kind kind = kind_of(handle, "handle");
     auto object = in_role(find_object(handle, std::nullopt, "handle"), kind, role, element_size);
-    return kind == GW_KIND_DEVICE ? handle : insert_handle({kind, std::move(object), false, caller});
+    return kind == GW_KIND_DEVICE ? handle : insert_handle({{kind, std::move(object), false}, caller});
   });
 }
 

@@ -30,12 +30,14 @@ gw_status gw_buffer_wrap(const gw_buffer_desc* desc, uint64_t address, gw_owners
                          gw_buffer* buffer) {
   return give_handle(buffer, "buffer", ownership, [&] {
     const auto& wanted = sized(desc, "desc");
-    return Buffer::wrap(placing_context(wanted.device),
-                        {.memory = memory_of(wanted),
-                         .address = address,
-                         .layout = layout_of(wanted),
-                         .ownership = checked(ownership),
-                         .pin = only_bits(wanted.flags, GW_BUFFER_REGISTER, "flags") != 0});
+    return Buffer::wrap(
+        placing_context(wanted.device),
+        {.memory = memory_of(wanted),
+         .address = address,
+         .layout = layout_of(wanted),
+         .ownership = checked(ownership),
+         .locking = only_bits(wanted.flags, GW_BUFFER_REGISTER, "flags") != 0 ? Buffer::Locking::now
+                                                                              : Buffer::Locking::never});
   });
 }
 
@@ -64,8 +66,15 @@ gw_status gw_buffer_get_view(gw_buffer buffer, gw_view* view) {
 
 gw_status gw_buffer_access(gw_buffer buffer, uint64_t first, uint64_t count, uint32_t access,
                            uint64_t* address) {
-  return give(address, "address",
-              [&] { return address_of(find<Buffer>(buffer)->access(first, count, checked_access(access))); });
+  return give_access<Buffer>(buffer, first, count, access, address);
+}
+
+gw_status gw_buffer_get_host_waits(gw_buffer buffer, int32_t* waits) {
+  return give(waits, "waits", [&] { return find<Buffer>(buffer)->host_waits() ? 1 : 0; });
+}
+
+gw_status gw_buffer_set_host_waits(gw_buffer buffer, int32_t waits) {
+  return guard([&] { find<Buffer>(buffer)->set_host_waits(one_of(waits, 0, 1, "waits") != 0); });
 }
 
 gw_status gw_buffer_dispose(gw_buffer buffer) { return dispose(buffer, GW_KIND_BUFFER); }

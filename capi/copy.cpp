@@ -9,23 +9,23 @@ using namespace gw::capi;
 namespace {
 
 Endpoint endpoint_of(const gw_endpoint* given, const char* name) {
-  const auto& side = sized(given, name);
-  Endpoint endpoint{.kind = side.kind,
-                    .address = side.value,
-                    .length = side.length,
-                    .origin = {side.x, side.y, side.z},
-                    .pitch = side.pitch,
-                    .rows = side.rows,
-                    .element_size = side.element_size};
-  if (side.kind < GW_ENDPOINT_OBJECT || side.kind > GW_ENDPOINT_MOVABLE) {
-    refuse("{}: kind {} is no gw_endpoint_kind", name, int32_t{side.kind});
+  const auto& end = sized(given, name);
+  Endpoint endpoint{.kind = end.kind,
+                    .address = end.value,
+                    .length = end.length,
+                    .origin = {end.x, end.y, end.z},
+                    .pitch = end.pitch,
+                    .rows = end.rows,
+                    .element_size = end.element_size};
+  if (end.kind < GW_ENDPOINT_OBJECT || end.kind > GW_ENDPOINT_SPAN) {
+    refuse("{}: kind {} is no gw_endpoint_kind", name, int32_t{end.kind});
   }
-  if (side.kind == GW_ENDPOINT_OBJECT && kind_of(side.value, name) == GW_KIND_ARRAY) {
-    endpoint.array = find<Array>(side.value, name);
-  } else if (side.kind == GW_ENDPOINT_OBJECT) {
-    endpoint.buffer = find<Buffer>(side.value, name);
-  } else if (side.kind == GW_ENDPOINT_MOVABLE) {
-    const auto& movable = sized(pointer_to<const gw_movable>(side.value), name);
+  if (end.kind == GW_ENDPOINT_OBJECT && kind_of(end.value, name) == GW_KIND_ARRAY) {
+    endpoint.array = find<Array>(end.value, name);
+  } else if (end.kind == GW_ENDPOINT_OBJECT) {
+    endpoint.buffer = find<Buffer>(end.value, name);
+  } else if (end.kind == GW_ENDPOINT_MOVABLE) {
+    const auto& movable = sized(pointer_to<const gw_movable>(end.value), name);
     if (!movable.acquire || !movable.release)
       fail(GW_ERROR_INVALID_ARGUMENT, "{}: acquire or release is null", name);
     endpoint.movable = {movable.acquire, movable.release, movable.context};

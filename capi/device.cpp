@@ -8,9 +8,10 @@ using namespace gw::capi;
 
 namespace {
 
-Pool& find_pool(gw_device device, gw_memory memory) {
-  return placing_context(device).pool(one_of(memory, GW_MEMORY_DEVICE, GW_MEMORY_ARRAY, "memory"));
-}
+/// How many busy resources a report looks past, so that its time does not grow with the queue.
+constexpr size_t thorough = 64;
+
+gw_memory any_memory(gw_memory memory) { return one_of(memory, GW_MEMORY_DEVICE, GW_MEMORY_ARRAY, "memory"); }
 
 }  // namespace
 
@@ -68,8 +69,9 @@ gw_status gw_device_get_attribute(gw_device device, gw_attribute attribute, int3
 gw_status gw_device_get_free_memory(gw_device device, uint64_t* bytes) {
   return give(bytes, "bytes", [&] {
     Context& context = find_context(device);
-    context.collect(SIZE_MAX);
-    return context.device.free_memory() + context.pool(GW_MEMORY_DEVICE).ledger().pooled_bytes +
+    context.prepare_allocation(thorough);
+    return context.device.free_memory() + context.scratch_pool(GW_MEMORY_DEVICE).ledger().pooled_bytes +
+           context.pool(GW_MEMORY_DEVICE).ledger().pooled_bytes +
            context.pool(GW_MEMORY_ARRAY).ledger().pooled_bytes;
   });
 }
@@ -88,9 +90,9 @@ gw_status gw_device_wait(gw_device device) {
 
 gw_status gw_memory_get_stats(gw_device device, gw_memory memory, gw_memory_stats* stats) {
   return describe(stats, "stats", [&] {
-    Pool& pool = find_pool(device, memory);
     Context& context = placing_context(device);
-    context.collect(SIZE_MAX);
+    Pool& pool = context.pool(any_memory(memory));
+    context.prepare_allocation(thorough);
     const Ledger now = pool.ledger();
     return gw_memory_stats{.live_count = now.live_count,
                            .live_bytes = now.live_bytes,
@@ -107,17 +109,17 @@ gw_status gw_memory_get_stats(gw_device device, gw_memory memory, gw_memory_stat
 }
 
 gw_status gw_memory_set_limit(gw_device device, gw_memory memory, uint64_t bytes) {
-  return guard([&] { find_pool(device, memory).set_limit(bytes); });
+  return guard([&] { placing_context(device).pool(any_memory(memory)).set_limit(bytes); });
 }
 
 gw_status gw_memory_set_pool_cap(gw_device device, gw_memory memory, uint64_t bytes) {
-  return guard([&] { find_pool(device, memory).set_cap(bytes); });
+  return guard([&] { placing_context(device).set_pool_cap(any_memory(memory), bytes); });
 }
 
 gw_status gw_memory_trim(gw_device device) {
   return guard([&] {
     Context& context = placing_context(device);
     context.trim();
-    Lanes::of(context).trim();
+    of_device<Lanes>(context).trim();
   });
 }

@@ -42,7 +42,6 @@ gw_status gw_resident_export_dlpack(gw_resident resident, const gw_dlpack_desc* 
 }
 
 gw_status gw_buffer_import_dlpack(gw_device device, uint64_t tensor, gw_stream stream, gw_buffer* buffer) {
-  const Reaper::Scope scope;  // If the import fails, the pages it locked are unlocked on return.
   std::optional<Import> pending;
   const gw_status status = give_handle(buffer, "buffer", GW_BORROW, [&] {
     return pending.emplace(placing_context(device), tensor, optional_stream(stream).get()).buffer();

@@ -16,27 +16,17 @@ gw_status gw_handle_duplicate(gw_handle handle, gw_handle* duplicate) {
   return give(duplicate, "duplicate", [&] {
     auto object = find_object(handle, std::nullopt, "handle");
     const gw_kind kind = kind_of(handle, "handle");
-    return kind == GW_KIND_DEVICE ? handle : insert_handle({kind, std::move(object), false, caller});
+    return kind == GW_KIND_DEVICE ? handle : insert_handle({{kind, std::move(object), false}, caller});
   });
 }
 
 gw_status gw_handle_abandon(gw_handle handle, gw_abandon_mode mode) {
   if (forked) return GW_OK;
   return guard([&] {
-    one_of(mode, GW_ABANDON_FREE, GW_ABANDON_SPARE, "mode");
+    one_of(mode, GW_ABANDON_FREE, GW_ABANDON_FORGOTTEN, "mode");
     const gw_kind kind = kind_of(handle, "handle");
     if (kind == GW_KIND_DEVICE) return void(find_context(handle));
-    if (mode != GW_ABANDON_FREE) {
-      edit_handle(handle, "handle", [&](HandleEntry& entry) {
-        const Object::Resources resources = entry.object->resources();
-        for (const auto& resource : resources) {
-          const bool viewed = mode == GW_ABANDON_SPARE && resource == resources[0];
-          if (resource && (viewed || (entry.owner && resource->exposed()))) {
-            resource->context.spared.keep(resource, viewed);
-          }
-        }
-      });
-    }
+    edit_handle(handle, "handle", [&](HandleEntry& entry) { spare(entry, mode, entry.viewed); });
     note_abandoned(remove_handle(handle, kind, "handle"));
   });
 }

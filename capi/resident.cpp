@@ -20,7 +20,8 @@ gw_status gw_resident_create(const gw_resident_desc* desc, gw_resident* resident
     const auto& wanted = sized(desc, "desc");
     return std::make_shared<Resident>(
         placing_context(wanted.device), wanted.count, std::max<uint64_t>(wanted.element_size, 1),
-        only_bits(wanted.flags, GW_RESIDENT_ZERO_COPY | GW_RESIDENT_UNINITIALIZED, "flags"));
+        only_bits(wanted.flags,
+                  GW_RESIDENT_ZERO_COPY | GW_RESIDENT_UNINITIALIZED | GW_RESIDENT_ALIGNED_STORAGE, "flags"));
   });
 }
 
@@ -78,9 +79,7 @@ gw_status gw_resident_get_view(gw_resident resident, gw_view* view) {
 
 gw_status gw_resident_access(gw_resident resident, uint64_t first, uint64_t count, uint32_t access,
                              uint64_t* address) {
-  return give(address, "address", [&] {
-    return address_of(find<Resident>(resident)->access(first, count, checked_access(access)));
-  });
+  return give_access<Resident>(resident, first, count, access, address);
 }
 
 gw_status gw_resident_get_pointer(gw_resident resident, gw_side side, uint64_t* pointer) {

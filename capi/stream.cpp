@@ -1,6 +1,7 @@
 // Streams and events.
 #include "capi/support/handles.hpp"
 #include "runtime/event.hpp"
+#include "runtime/watcher.hpp"
 
 using namespace gw;
 using namespace gw::capi;
@@ -21,7 +22,7 @@ gw_status gw_stream_wrap(gw_device device, uint64_t raw, gw_ownership ownership,
 gw_status gw_stream_get_desc(gw_stream stream, gw_stream_desc* desc) {
   return describe(desc, "desc", [&] {
     const auto found = find<Stream>(stream);
-    const StreamTraits traits = found->context.device.describe_stream(found->raw());
+    const StreamTraits traits = found->traits();
     return gw_stream_desc{
         .device = handle_of(found->context), .flags = traits.flags, .priority = traits.priority};
   });
@@ -41,6 +42,19 @@ gw_status gw_stream_wait(gw_stream stream) {
 
 gw_status gw_stream_query(gw_stream stream, int32_t* done) {
   return give(done, "done", [&] { return find<Stream>(stream)->query() ? 1 : 0; });
+}
+
+gw_status gw_stream_when_done(gw_stream stream, gw_done_callback callback, void* context) {
+  return guard([&] {
+    const auto found = find<Stream>(stream);
+    not_null(callback, "callback");
+    when_done(*found, [callback, context](const std::exception_ptr& failure) {
+      const gw_status status = guard([&] {
+        if (failure) std::rethrow_exception(failure);
+      });
+      callback(status, context);
+    });
+  });
 }
 
 gw_status gw_stream_follow(gw_stream stream, gw_event event) {

@@ -108,6 +108,7 @@ class Payload:
             "env": {name: self.rewrite(value, name != "LD_LIBRARY_PATH") for name, value in variables},
             "folder": self.rewrite(test["workdir"] or str(BUILD), pack=False),
             "timeout": test["timeout"],
+            "parallel": test["is_parallel"],
         }
 
     def add_libraries(self) -> None:

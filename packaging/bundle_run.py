@@ -53,8 +53,10 @@ def run_one(case: dict[str, Any]) -> str:
 def test(pattern: str = "") -> int:
     cases = json.loads((ROOT / "tests.json").read_text().replace("@ROOT@", json.dumps(str(ROOT))[1:-1]))
     (ROOT / "logs").mkdir(exist_ok=True)
+    cases = [case for case in cases if re.search(pattern, case["name"])]
     with ThreadPoolExecutor(max(len(os.sched_getaffinity(0)) // 3, 1)) as pool:
-        results = list(pool.map(run_one, [case for case in cases if re.search(pattern, case["name"])]))
+        results = list(pool.map(run_one, [case for case in cases if case["parallel"]]))
+    results += [run_one(case) for case in cases if not case["parallel"]]
     print(", ".join(f"{results.count(kind)} {kind}" for kind in ("passed", "failed", "skipped")))
     return results.count("failed") if results else 1
 

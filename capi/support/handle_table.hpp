@@ -6,18 +6,15 @@
 #include <functional>
 #include <optional>
 
-#include "runtime/object.hpp"
+#include "runtime/disposal.hpp"
 #include "support/kinds.hpp"
 
 namespace gw::capi {
 
-struct HandleEntry {
-  gw_kind kind{};
-  std::shared_ptr<Object> object;
-  /// Made by creating or taking over its object, rather than as one more reference to it.
-  bool owner = false;
+struct HandleEntry : Reference {
   const void* caller = nullptr;
   std::string origin = {};
+  bool viewed = false;  ///< It gave out a view that keeps nothing alive.
 };
 
 gw_handle device_handle(int32_t ordinal);

@@ -35,7 +35,7 @@ gw_status give_handle(gw_handle* output, const char* name, gw_ownership ownershi
   return give(output, name, [&] {
     auto object = body();
     return insert_handle(
-        {decltype(object)::element_type::kind, std::move(object), ownership == GW_OWN, caller});
+        {{decltype(object)::element_type::kind, std::move(object), ownership == GW_OWN}, caller});
   });
 }
 

@@ -16,7 +16,7 @@ std::mutex abandoned_mutex;
 
 /// Lines of the list, by the resource that each is about. A weak pointer tells a reuse from the original.
 using Abandoned = std::multimap<std::weak_ptr<const Resource>, std::string, std::owner_less<>>;
-Abandoned* abandoned = nullptr;
+std::atomic<Abandoned*> abandoned = nullptr;
 
 bool wanted() { return get_setting(GW_SETTING_REPORT_LEAKS) != 0; }
 
@@ -53,13 +53,15 @@ void note_abandoned(const HandleEntry& entry) noexcept {
     const auto resource = entry.kind == GW_KIND_KERNEL ? nullptr : entry.object->resources()[0];
     const std::lock_guard lock(abandoned_mutex);
     if (!abandoned) abandoned = std::make_unique<Abandoned>().release();
-    abandoned->emplace(resource, line_for(entry, "abandoned"));
+    abandoned.load()->emplace(resource, line_for(entry, "abandoned"));
   });
 }
 
-void forget_abandoned(const Resource& resource) noexcept {
+void forget_abandoned(const HandleEntry& entry) noexcept {
+  if (!abandoned || !entry.owns_resources()) return;
+  const auto resource = entry.object->resources()[0];
   const std::lock_guard lock(abandoned_mutex);
-  if (abandoned) abandoned->erase(resource.weak_from_this());
+  if (resource) abandoned.load()->erase(resource);
 }
 
 }  // namespace gw::capi

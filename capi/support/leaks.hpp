@@ -8,7 +8,7 @@ namespace gw::capi {
 /// Keeps a finalized handle for the list, if one is wanted.
 void note_abandoned(const HandleEntry& entry) noexcept;
 
-/// An owner has disposed it after all, by its raw value.
-void forget_abandoned(const Resource& resource) noexcept;
+/// Takes an object off the list if this handle, which is being disposed, took it over by its raw value.
+void forget_abandoned(const HandleEntry& entry) noexcept;
 
 }  // namespace gw::capi

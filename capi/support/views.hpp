@@ -1,7 +1,7 @@
 // What buffers and resident arrays share.
 #pragma once
 
-#include "call.hpp"
+#include "handles.hpp"
 #include "memory/view.hpp"
 
 namespace gw::capi {
@@ -14,10 +14,20 @@ inline gw_view as_c(const View& view) {
           .dirty_shift = view.dirty_shift};
 }
 
-inline uint32_t checked_access(uint32_t access) {
-  if ((access & (GW_ACCESS_READ | GW_ACCESS_WRITE)) == 0)
-    refuse("access is {}: it neither reads nor writes", access);
-  return only_bits(access, GW_ACCESS_READ | GW_ACCESS_WRITE | GW_ACCESS_KEEP, "access");
+/// gw_buffer_access and gw_resident_access.
+template <class T>
+gw_status give_access(gw_handle handle, uint64_t first, uint64_t count, uint32_t access, uint64_t* address) {
+  return give(address, "address", [&] {
+    const auto found = find<T>(handle);
+    if ((access & (GW_ACCESS_READ | GW_ACCESS_WRITE)) == 0)
+      refuse("access is {}: it neither reads nor writes", access);
+    only_bits(access, GW_ACCESS_READ | GW_ACCESS_WRITE | GW_ACCESS_KEEP | GW_ACCESS_UNCOUNTED, "access");
+    const std::byte* start = found->access(first, count, access);
+    if ((access & GW_ACCESS_UNCOUNTED) != 0) {
+      edit_handle(handle, kind_name(T::kind), [](HandleEntry& entry) { entry.viewed = true; });
+    }
+    return address_of(start);
+  });
 }
 
 }  // namespace gw::capi

@@ -16,6 +16,15 @@ Device::Identity identify(const Driver& driver, int32_t ordinal) {
   return {GW_DEVICE_CUDA, ordinal, name.data(), memory, driver.version};
 }
 
+Device::Traits traits_of(const Driver& driver, int32_t ordinal) {
+  CUdevice device = 0;
+  int same_address = 0;
+  driver.require(driver.DeviceGet, &device, ordinal);
+  driver.require(driver.DeviceGetAttribute, &same_address,
+                 CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM, device);
+  return {.knows_foreign_memory = true, .remaps_locked_memory = same_address == 0};
+}
+
 /// The results after which a context stays unusable. Numbers, since older headers lack some names.
 bool is_fatal(CUresult result) {
   constexpr std::array fatal{214, 226, 700, 702, 709, 710, 714, 715, 716, 717, 718, 719, 721, 810, 911};
@@ -25,7 +34,7 @@ bool is_fatal(CUresult result) {
 }  // namespace
 
 CudaDevice::CudaDevice(const Driver& driver, int32_t ordinal)
-    : Device(identify(driver, ordinal)), driver_(driver) {
+    : Device(identify(driver, ordinal), traits_of(driver, ordinal)), driver_(driver) {
   driver.require(driver.DeviceGet, &device_, ordinal);
 }
 
@@ -33,12 +42,13 @@ CudaDevice::Guard::Guard(CudaDevice& device) : driver_(device.driver_) {
   CUcontext wanted = device.primary();
   CUcontext current = nullptr;
   driver_.require(driver_.CtxGetCurrent, &current);
-  if (current == wanted) return;
-  device.check(driver_.CtxPushCurrent(wanted), driver_.CtxPushCurrent.name);
-  pushed_ = true;
+  pushed_ = current != wanted;
+  if (pushed_) device.check(driver_.CtxPushCurrent(wanted), driver_.CtxPushCurrent.name);
+  driver_.ThreadExchangeStreamCaptureMode(&capture_mode_);
 }
 
 CudaDevice::Guard::~Guard() {
+  driver_.ThreadExchangeStreamCaptureMode(&capture_mode_);
   CUcontext popped = nullptr;
   if (pushed_) driver_.CtxPopCurrent(&popped);
 }
@@ -75,6 +85,14 @@ int32_t CudaDevice::attribute(gw_attribute attribute) {
   return value;
 }
 
+bool CudaDevice::started() {
+  if (context_) return true;
+  unsigned flags = 0;
+  int active = 0;
+  driver_.require(driver_.DevicePrimaryCtxGetState, device_, &flags, &active);
+  return active != 0;
+}
+
 Raw CudaDevice::context() { return address_of(primary()); }
 void CudaDevice::set_current() { driver_.require(driver_.CtxSetCurrent, primary()); }
 void CudaDevice::push_current() { driver_.require(driver_.CtxPushCurrent, primary()); }
@@ -89,7 +107,6 @@ void CudaDevice::pop_current() {
 void CudaDevice::wait() { call(driver_.CtxSynchronize); }
 
 void CudaDevice::check_foreign(gw_kind kind, Raw raw) {
-  if (kind == GW_KIND_EVENT) query_event(raw);
   if (kind != GW_KIND_STREAM) return;
   CUcontext owner = nullptr;
   call(driver_.StreamGetCtx, as<CUstream>(raw), &owner);
@@ -106,7 +123,8 @@ void CudaDevice::destroy(gw_kind kind, Raw raw) noexcept {
     case GW_KIND_TEXTURE: return call_quietly(driver_.TexObjectDestroy, CUtexObject{raw});
     case GW_KIND_STREAM: return call_quietly(driver_.StreamDestroy, as<CUstream>(raw));
     case GW_KIND_EVENT: return call_quietly(driver_.EventDestroy, as<CUevent>(raw));
-    default: return call_quietly(driver_.ModuleUnload, as<CUmodule>(raw));
+    case GW_KIND_MODULE: return call_quietly(driver_.ModuleUnload, as<CUmodule>(raw));
+    default: std::terminate();  // No other kind has a raw value.
   }
 }
 
@@ -120,7 +138,18 @@ StreamTraits CudaDevice::describe_stream(Raw stream) {
   StreamTraits traits;
   call(driver_.StreamGetFlags, as<CUstream>(stream), &traits.flags);
   call(driver_.StreamGetPriority, as<CUstream>(stream), &traits.priority);
+  unsigned long long id = 0;
+  call(driver_.StreamGetId, as<CUstream>(stream), &id);
+  traits.id = id + 1;
   return traits;
+}
+
+Capture CudaDevice::capture_of(Raw stream) {
+  CUstreamCaptureStatus status{};
+  const CUresult result = try_call(driver_.StreamIsCapturing, as<CUstream>(stream), &status);
+  if (result == CUDA_ERROR_STREAM_CAPTURE_IMPLICIT) return Capture::blocked;
+  check(result, driver_.StreamIsCapturing.name);
+  return status == CU_STREAM_CAPTURE_STATUS_NONE ? Capture::none : Capture::active;
 }
 
 void CudaDevice::wait_stream(Raw stream) { call(driver_.StreamSynchronize, as<CUstream>(stream)); }

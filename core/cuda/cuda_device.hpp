@@ -14,6 +14,7 @@ class CudaDevice final : public Device {
 
   int32_t attribute(gw_attribute attribute) override;
   uint64_t free_memory() override;
+  bool started() override;
   Raw context() override;
   void set_current() override;
   void push_current() override;
@@ -22,9 +23,11 @@ class CudaDevice final : public Device {
 
   uint64_t allocate(uint64_t bytes) override;
   void free(Range memory) noexcept override;
-  uint64_t pin(Range memory) override;
-  bool unpin(uint64_t address) noexcept override;
-  void free_pinned(uint64_t address) noexcept override;
+  KnownMemory allocate_pinned(uint64_t bytes) override;
+  void free_pinned(Range memory) noexcept override;
+  void free_foreign_pinned(uint64_t address) noexcept override;
+  Mapping lock(Range memory) override;
+  bool unlock(uint64_t address) noexcept override;
   std::optional<KnownMemory> find_memory(uint64_t address) override;
   void check_foreign(gw_kind kind, Raw raw) override;
 
@@ -36,6 +39,7 @@ class CudaDevice final : public Device {
 
   Raw create_stream(const StreamTraits& traits) override;
   StreamTraits describe_stream(Raw stream) override;
+  Capture capture_of(Raw stream) override;
   void wait_stream(Raw stream) override;
   bool query_stream(Raw stream) override;
   void follow(Raw stream, Raw event) override;
@@ -60,7 +64,8 @@ class CudaDevice final : public Device {
   void launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) override;
 
  private:
-  /// Makes the context current for its scope, unless it already is.
+  /// For its scope, makes the context current and lets the thread's calls run beside a graph capture.
+  /// In its default mode the driver ruins any capture in the process at a wait, a query or a free.
   class Guard {
    public:
     explicit Guard(CudaDevice& device);
@@ -70,9 +75,12 @@ class CudaDevice final : public Device {
    private:
     const Driver& driver_;
     bool pushed_ = false;
+    CUstreamCaptureMode capture_mode_ = CU_STREAM_CAPTURE_MODE_RELAXED;
   };
 
   CUcontext primary();
+  /// Gives the address that kernels use.
+  uint64_t register_pages(Range memory, unsigned flags);
   void destroy_array(Raw array) noexcept;
   /// Throws for a failure, and loses the device for a fatal one.
   void check(CUresult result, const char* call);

@@ -1,5 +1,9 @@
 // The memory, arrays, surfaces and textures of a GPU.
+#include <cstring>
+
 #include "cuda/cuda_device.hpp"
+#include "platform/pages.hpp"
+#include "services/parallel.hpp"
 #include "support/arithmetic.hpp"
 
 namespace gw::cuda {
@@ -22,6 +26,20 @@ CUDA_RESOURCE_DESC describe_source(const TextureSource& source) {
   return resource;
 }
 
+/// The driver would fault new pages in on one thread, which is most of what pinning costs.
+void touch_pages(std::byte* pages, uint64_t bytes) {
+  for_each_share(bytes, [&](uint64_t offset, uint64_t length) {
+    for (uint64_t at = 0; at < length; at += page_size) pages[offset + at] = std::byte{0};
+  });
+}
+
+/// Systems that cap pinned memory say so in several ways.
+bool means_no_more_pinning(CudaResult result) {
+  constexpr std::array refusals{CUDA_ERROR_INVALID_VALUE, CUDA_ERROR_OPERATING_SYSTEM,
+                                CUDA_ERROR_NOT_PERMITTED, CUDA_ERROR_NOT_SUPPORTED};
+  return std::ranges::count(refusals, static_cast<CUresult>(result)) > 0;
+}
+
 }  // namespace
 
 uint64_t CudaDevice::free_memory() {
@@ -39,21 +57,60 @@ uint64_t CudaDevice::allocate(uint64_t bytes) {
 
 void CudaDevice::free(Range memory) noexcept { call_quietly(driver_.MemFree, CUdeviceptr{memory.address}); }
 
-uint64_t CudaDevice::pin(Range memory) {
+KnownMemory CudaDevice::allocate_pinned(uint64_t bytes) {
+  // Programs hand kernels the host address of pinned memory. Where locking pages would give them another
+  // one, only the driver's own allocation keeps that working; elsewhere it is ten times slower.
+  void* host = nullptr;
+  try {
+    if (traits.remaps_locked_memory) {
+      call(driver_.MemHostAlloc, &host, bytes,
+           unsigned{CU_MEMHOSTALLOC_PORTABLE | CU_MEMHOSTALLOC_DEVICEMAP});
+      std::memset(host, 0, bytes);
+      return {GW_MEMORY_PINNED, {address_of(host), bytes}, address_of(host)};
+    }
+    host = map_pages(bytes);
+    const OnFailure unmap([&] { unmap_pages(static_cast<std::byte*>(host), bytes); });
+    touch_pages(static_cast<std::byte*>(host), bytes);
+    const Range range{address_of(host), bytes};
+    return {GW_MEMORY_PINNED, range, register_pages(range, 0)};
+  } catch (const Error& error) {
+    if (!means_no_more_pinning(error.result())) throw;
+    fail(GW_ERROR_OUT_OF_MEMORY, CudaResult::out_of_memory, "the system pins no more memory: {}",
+         error.what());
+  }
+}
+
+void CudaDevice::free_pinned(Range memory) noexcept {
+  if (traits.remaps_locked_memory) return free_foreign_pinned(memory.address);
+  if (unlock(memory.address)) unmap_pages(pointer_to(memory.address), memory.length);
+}
+
+void CudaDevice::free_foreign_pinned(uint64_t address) noexcept {
+  call_quietly(driver_.MemFreeHost, pointer_to<void>(address));
+}
+
+Mapping CudaDevice::lock(Range memory) {
+  try {
+    return {register_pages(memory, 0)};
+  } catch (const Error& error) {
+    // This is all that the driver says of pages that are mapped read-only.
+    if (error.result() != CudaResult::invalid_value) throw;
+    return {register_pages(memory, CU_MEMHOSTREGISTER_READ_ONLY), true};
+  }
+}
+
+uint64_t CudaDevice::register_pages(Range memory, unsigned flags) {
   void* host = pointer_to<void>(memory.address);
   call(driver_.MemHostRegister, host, memory.length,
-       unsigned{CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP});
-  const OnFailure undo([&] { unpin(memory.address); });
+       flags | CU_MEMHOSTREGISTER_PORTABLE | CU_MEMHOSTREGISTER_DEVICEMAP);
+  const OnFailure undo([&] { unlock(memory.address); });
   CUdeviceptr mapped = 0;
   call(driver_.MemHostGetDevicePointer, &mapped, host, 0U);
   return mapped;
 }
 
-bool CudaDevice::unpin(uint64_t address) noexcept {
+bool CudaDevice::unlock(uint64_t address) noexcept {
   return attempt([&] { call(driver_.MemHostUnregister, pointer_to<void>(address)); });
-}
-void CudaDevice::free_pinned(uint64_t address) noexcept {
-  call_quietly(driver_.MemFreeHost, pointer_to<void>(address));
 }
 
 std::optional<KnownMemory> CudaDevice::find_memory(uint64_t address) {

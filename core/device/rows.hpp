@@ -2,8 +2,9 @@
 #pragma once
 
 #include <cstring>
+#include <span>
 
-#include "device/device.hpp"
+#include "device/place.hpp"
 #include "platform/pages.hpp"
 #include "support/arithmetic.hpp"
 

@@ -52,9 +52,7 @@ class Table {
   }
 
  private:
-  Table() : slots_(reinterpret_cast<T*>(map_pages(sizeof(T) * gangway_abi::handle_limit))) {
-    if (!slots_) throw std::bad_alloc();
-  }
+  Table() : slots_(reinterpret_cast<T*>(map_pages(sizeof(T) * gangway_abi::handle_limit))) {}
 
   T* slots_;
   std::mutex mutex_;

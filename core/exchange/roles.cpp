@@ -32,7 +32,7 @@ std::string constant_of(gw_kind kind) {
 class RelaidBuffer : public Buffer {
  public:
   RelaidBuffer(const std::shared_ptr<Buffer>& original, const Layout& layout)
-      : Buffer(original->context, original->memory, original->slice, layout, original->read_only),
+      : Buffer(original->context, original->memory, original->slice, layout, original->read_only()),
         original_(original) {
     set_label(original->label());
   }

@@ -2,7 +2,7 @@
 
 #include "memory/address_map.hpp"
 #include "runtime/devices.hpp"
-#include "runtime/stream.hpp"
+#include "runtime/submission.hpp"
 #include "support/arithmetic.hpp"
 #include "support/process.hpp"
 
@@ -40,10 +40,10 @@ Tensor plan(Context& context, const Layout& memory, uint64_t reach, const Export
     fail(GW_ERROR_OUT_OF_RANGE, "offset, shape and strides reach elements {} to {}, of {}", lowest, end - 1,
          available);
   }
-  const Tensor::Space space = context.is_host()                ? Tensor::Space::host
-                              : request.side == GW_SIDE_DEVICE ? Tensor::Space::device
-                              : request.label_as_cpu           ? Tensor::Space::host
-                                                               : Tensor::Space::pinned;
+  const Tensor::Space space = context.device.traits.memory_is_ram ? Tensor::Space::host
+                              : request.side == GW_SIDE_DEVICE    ? Tensor::Space::device
+                              : request.label_as_cpu              ? Tensor::Space::host
+                                                                  : Tensor::Space::pinned;
   return {.layout = std::move(layout),
           .space = space,
           .ordinal = context.ordinal(),
@@ -57,7 +57,7 @@ uint64_t publish(Context& context, Tensor tensor, uint64_t start, const Export& 
   // The deleter may be the last call that Gangway gets, so it releases what it can at once.
   auto release = [&context, owner = std::move(owner)](void*) mutable {
     if (forked) return;
-    const Reaper::Scope scope;
+    const ReleaseQueue::Scope scope;
     owner.reset();
     context.collect();
   };
@@ -66,17 +66,31 @@ uint64_t publish(Context& context, Tensor tensor, uint64_t start, const Export& 
 
 Context& context_of(const Tensor& tensor, Context& home) {
   if (tensor.space != Tensor::Space::device) return home;
-  if (home.is_host())
+  if (home.device.traits.memory_is_ram)
     fail(GW_ERROR_NOT_SUPPORTED, "the tensor is on a GPU, but Gangway uses the host device");
   return context_at(tensor.ordinal);
 }
 
-bool locked_by_others(Context& context, uint64_t address) {
-  // The lock may be that of an earlier import, which is disposed and about to lift it.
-  context.collect(SIZE_MAX);
+/// Makes the consumer's stream follow the work that conflicts with the tensor's use, or waits for that work.
+void hand_over(Block& block, const Export& request) {
+  const Access access = request.read_only ? Access::read : Access::write;
+  if (!request.consumer) return block.usage.wait(access);
+  const std::array<Use, 1> uses{{{&block, access, true}}};
+  Submission(request.consumer->context, request.consumer.get(), uses).order();
+}
+
+/// Pages that are not locked are no CUDA host memory.
+void label_by_lock(Tensor& tensor, const Block& block) {
+  if (block.place().kind == Place::ordinary) tensor.space = Tensor::Space::host;
+}
+
+bool locked_by_others(Context& context, uint64_t address, uint64_t bytes) {
   if (!context.device.find_memory(address)) return false;
-  context.reaper.drain();
-  return context.device.find_memory(address).has_value();
+  // The lock may be that of an earlier import, which was forgotten and is about to lift it.
+  context.releases.drain();
+  if (!context.surplus.empty()) context.surplus.free_now();
+  const auto known = context.device.find_memory(address);
+  return known && known->range.contains(address + bytes - 1);
 }
 
 Buffer::Wrapping wrapping_of(const Tensor& tensor, Context& context) {
@@ -89,10 +103,11 @@ Buffer::Wrapping wrapping_of(const Tensor& tensor, Context& context) {
   if (tensor.space != Tensor::Space::host || layout.count == 0) return wrapping;
 
   // kDLCPU also names pinned memory, which cannot be locked again, and the host device's own.
-  if (const Slice known = address_map::find_live(wrapping.address, "the tensor's data")) {
-    wrapping.memory = known.block->memory();
-  } else {
-    wrapping.pin = !locked_by_others(context, wrapping.address);
+  const uint64_t bytes = layout.span * tensor.element_size;
+  const Slice known = address_map::find_live(wrapping.address, "the tensor's data");
+  if (known) wrapping.memory = known.block->memory();
+  if (wrapping.memory == GW_MEMORY_PINNED && (known || !locked_by_others(context, wrapping.address, bytes))) {
+    wrapping.locking = Buffer::Locking::for_kernels;
   }
   return wrapping;
 }
@@ -102,12 +117,11 @@ Buffer::Wrapping wrapping_of(const Tensor& tensor, Context& context) {
 uint64_t export_tensor(const std::shared_ptr<Buffer>& buffer, const Export& request) {
   Context& context = buffer->context;
   Tensor tensor = plan(context, buffer->layout, buffer->reach(), request);
-  tensor.read_only |= buffer->read_only;
+  tensor.read_only |= buffer->read_only();
   const uint64_t start = buffer->exposed_pointer(request.side);
-  if (buffer->slice && request.consumer) {
-    buffer->slice.block->usage.precede(*request.consumer);
-  } else if (buffer->slice) {
-    buffer->slice.block->usage.wait();
+  if (buffer->slice) {
+    label_by_lock(tensor, *buffer->slice.block);
+    hand_over(*buffer->slice.block, request);
   }
   return publish(context, std::move(tensor), start, request, buffer);
 }
@@ -118,16 +132,20 @@ uint64_t export_tensor(Resident& resident, const Export& request) {
   if (request.side == GW_SIDE_HOST) {
     const uint32_t access = GW_ACCESS_READ | GW_ACCESS_KEEP | (request.read_only ? 0 : GW_ACCESS_WRITE);
     const uint64_t start = address_of(resident.access(0, resident.count, access));
-    return publish(context, std::move(tensor), start, request, resident.resources()[0]);
+    const auto block = std::static_pointer_cast<Block>(resident.resources()[0]);
+    if (block) label_by_lock(tensor, *block);
+    return publish(context, std::move(tensor), start, request, block);
   }
 
-  const Slice slice = resident.prepare_device(request.consumer.get());
+  const Resident::Lock lock = resident.lock();
+  const bool captured = request.consumer && request.consumer->capture() == Capture::active;
+  const Slice slice = resident.prepare_device(lock, captured ? nullptr : request.consumer.get());
   if (!slice) return publish(context, std::move(tensor), 0, request, nullptr);
-  if (!request.consumer) slice.block->usage.wait();
+  hand_over(*slice.block, request);
   slice.block->expose();
   if (!request.read_only) {
-    resident.expose(GW_SIDE_DEVICE);
-    resident.device_written();
+    resident.stop_tracking(lock);
+    resident.device_written(lock);
   }
   return publish(context, std::move(tensor), slice.place().device_address(), request, slice.block);
 }
@@ -146,8 +164,8 @@ Import::Import(Context& home, uint64_t managed, Stream* producer)
   // A producer that was told of no stream orders its work before the default one.
   if (!producer && tensor.space == Tensor::Space::device) producer = buffer_->context.default_stream().get();
   if (!producer) return;
-  buffer_->context.require_same(producer->context, "stream");
-  if (buffer_->slice) buffer_->slice.block->stamp(producer->submitted());
+  const std::array<Use, 1> uses{{{buffer_->slice.block.get(), Access::write}}};
+  Submission(buffer_->context, producer, uses).queue([](Raw) {});
 }
 
 }  // namespace gw

@@ -50,17 +50,27 @@ Place as_linear(const Place& place) {
 }  // namespace
 
 HostDevice::HostDevice(int32_t ordinal)
-    : Device({GW_DEVICE_HOST, ordinal, "Gangway host device", usable_memory() / 2, imitated_version}) {}
+    : Device({GW_DEVICE_HOST, ordinal, "Gangway host device", usable_memory() / 2, imitated_version},
+             {.memory_is_ram = true, .one_kind_of_image = true}) {}
 
 int32_t HostDevice::attribute(gw_attribute attribute) { return host::attribute(attribute); }
 uint64_t HostDevice::free_memory() {
   return identity.total_memory - std::min(allocated_.load(), identity.total_memory);
 }
+bool HostDevice::started() { return true; }
 Raw HostDevice::context() { return address_of(this); }
 void HostDevice::set_current() {}
 void HostDevice::push_current() {}
 void HostDevice::pop_current() {}
-void HostDevice::wait() { scheduler_.wait(scheduler_.everything()); }
+void HostDevice::wait() {
+  scheduler_.drain_all();
+  check_alive();
+}
+
+bool HostDevice::settle() noexcept {
+  scheduler_.drain_all();
+  return !lost();
+}
 
 uint64_t HostDevice::allocate(uint64_t bytes) {
   void* memory = nullptr;
@@ -75,29 +85,41 @@ uint64_t HostDevice::allocate(uint64_t bytes) {
 }
 
 void HostDevice::free(Range memory) noexcept {
+  if (!settle()) return;
   std::free(pointer_to<void>(memory.address));
   allocated_ -= memory.length;
 }
 
-uint64_t HostDevice::pin(Range memory) {
+KnownMemory HostDevice::allocate_pinned(uint64_t bytes) {
+  const Range range{address_of(map_pages(bytes)), bytes};
+  const OnFailure unmap([&] { unmap_pages(pointer_to(range.address), bytes); });
+  return {GW_MEMORY_PINNED, range, lock(range).address};
+}
+
+void HostDevice::free_pinned(Range memory) noexcept {
+  if (unlock(memory.address)) unmap_pages(pointer_to(memory.address), memory.length);
+}
+
+Mapping HostDevice::lock(Range memory) {
   check_alive();
-  const std::lock_guard lock(mutex_);
-  const auto next = pinned_.lower_bound(memory.address + memory.length);
-  if (next != pinned_.begin() && std::prev(next)->first + std::prev(next)->second > memory.address) {
+  const std::lock_guard guard(mutex_);
+  const auto next = locked_.lower_bound(memory.address + memory.length);
+  if (next != locked_.begin() && std::prev(next)->first + std::prev(next)->second > memory.address) {
     fail(GW_ERROR_INVALID_ARGUMENT, CudaResult::already_registered, "address {:#x} is registered already",
          memory.address);
   }
-  pinned_.emplace(memory.address, memory.length);
-  return memory.address;
+  locked_.emplace(memory.address, memory.length);
+  return {memory.address};
 }
 
-bool HostDevice::unpin(uint64_t address) noexcept {
-  const std::lock_guard lock(mutex_);
-  return pinned_.erase(address) == 1;
+bool HostDevice::unlock(uint64_t address) noexcept {
+  if (!settle()) return false;
+  const std::lock_guard guard(mutex_);
+  return locked_.erase(address) == 1;
 }
 
 // No one else allocates from this device, so nothing foreign is known to it or owned through it.
-void HostDevice::free_pinned(uint64_t) noexcept {}
+void HostDevice::free_foreign_pinned(uint64_t) noexcept {}
 std::optional<KnownMemory> HostDevice::find_memory(uint64_t) { return std::nullopt; }
 
 void HostDevice::check_foreign(gw_kind, Raw raw) {
@@ -136,7 +158,10 @@ void HostDevice::destroy(gw_kind kind, Raw raw) noexcept {
     case GW_KIND_TEXTURE: return emulator::destroy_texture(raw);
     case GW_KIND_STREAM: return scheduler_.destroy(raw);
     case GW_KIND_EVENT: delete pointer_to<HostEvent>(raw); return;
-    default: delete pointer_to<HostModule>(raw); return;
+    case GW_KIND_MODULE:
+      if (settle()) delete pointer_to<HostModule>(raw);
+      return;
+    default: std::terminate();  // No other kind has a raw value.
   }
 }
 
@@ -147,8 +172,10 @@ Raw HostDevice::create_stream(const StreamTraits& traits) {
 }
 
 StreamTraits HostDevice::describe_stream(Raw stream) { return scheduler_.traits(stream); }
+Capture HostDevice::capture_of(Raw) { return Capture::none; }
+
 void HostDevice::wait_stream(Raw stream) {
-  // Core waits for work that it has no memory left to remember.
+  // Core calls this when it has no memory to record a piece of work, so it must wait even then.
   const OnFailure at_least_its_own([&] { attempt([&] { scheduler_.drain(stream); }); });
   scheduler_.wait(scheduler_.frontier(stream, false));
 }

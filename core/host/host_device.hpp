@@ -13,6 +13,7 @@ class HostDevice final : public Device {
 
   int32_t attribute(gw_attribute attribute) override;
   uint64_t free_memory() override;
+  bool started() override;
   Raw context() override;
   void set_current() override;
   void push_current() override;
@@ -21,9 +22,11 @@ class HostDevice final : public Device {
 
   uint64_t allocate(uint64_t bytes) override;
   void free(Range memory) noexcept override;
-  uint64_t pin(Range memory) override;
-  bool unpin(uint64_t address) noexcept override;
-  void free_pinned(uint64_t address) noexcept override;
+  KnownMemory allocate_pinned(uint64_t bytes) override;
+  void free_pinned(Range memory) noexcept override;
+  void free_foreign_pinned(uint64_t address) noexcept override;
+  Mapping lock(Range memory) override;
+  bool unlock(uint64_t address) noexcept override;
   std::optional<KnownMemory> find_memory(uint64_t address) override;
   void check_foreign(gw_kind kind, Raw raw) override;
 
@@ -35,6 +38,7 @@ class HostDevice final : public Device {
 
   Raw create_stream(const StreamTraits& traits) override;
   StreamTraits describe_stream(Raw stream) override;
+  Capture capture_of(Raw stream) override;
   void wait_stream(Raw stream) override;
   bool query_stream(Raw stream) override;
   void follow(Raw stream, Raw event) override;
@@ -59,10 +63,13 @@ class HostDevice final : public Device {
   void launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) override;
 
  private:
+  /// Waits for all work, as a GPU does before it frees. False on a lost device, whose kernels may run on.
+  bool settle() noexcept;
+
   Scheduler scheduler_{*this};
   std::atomic<uint64_t> allocated_ = 0;
   std::mutex mutex_;
-  std::map<uint64_t, uint64_t> pinned_;  // Lengths, by address.
+  std::map<uint64_t, uint64_t> locked_;  // Lengths, by address.
 };
 
 }  // namespace gw::host

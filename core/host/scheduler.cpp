@@ -11,6 +11,7 @@ struct Scheduler::Queue : std::enable_shared_from_this<Queue> {
   struct Task {
     std::function<void()> work;
     Points after;
+    uint64_t number;  ///< Counts the tasks of all of the device's streams.
   };
 
   StreamTraits traits;
@@ -47,10 +48,15 @@ bool all_reached(const Scheduler::Points& points) {
 
 }  // namespace
 
+Scheduler::Scheduler(Device& device) : device_(device) {
+  shared();  // Made now, so that no wait has to allocate it.
+}
+
 Raw Scheduler::create(const StreamTraits& traits) {
   auto queue = std::make_shared<Queue>();
   queue->traits = traits;
   const std::lock_guard lock(shared().mutex);
+  queue->traits.id = ++created_;
   queues_.push_back(queue);
   return address_of(queue.get());
 }
@@ -74,7 +80,7 @@ Scheduler::Point Scheduler::enqueue(Raw stream, std::function<void()> work, Poin
   add_frontier(queue, after);
   if (!queue.served) std::thread(&Scheduler::serve, this, queue.shared_from_this()).detach();
   queue.served = true;
-  queue.tasks.push_back({std::move(work), std::move(after)});
+  queue.tasks.push_back({std::move(work), std::move(after), ++enqueued_});
   queue.fed.notify_one();
   return {queue.shared_from_this(), ++queue.queued};
 }
@@ -115,6 +121,14 @@ void Scheduler::drain(Raw stream) {
   shared().progressed.wait(lock, [&, count = queue.queued] { return device_.lost() || queue.done >= count; });
 }
 
+void Scheduler::drain_all() noexcept {
+  std::unique_lock lock(shared().mutex);
+  const auto is_past = [last = enqueued_](const auto& queue) {
+    return queue->tasks.empty() || queue->tasks.front().number > last;
+  };
+  shared().progressed.wait(lock, [&] { return device_.lost() || std::ranges::all_of(queues_, is_past); });
+}
+
 Scheduler::Queue& Scheduler::find(Raw stream) {
   if (stream != default_stream) return *pointer_to<Queue>(stream);
   if (!default_) default_ = queues_.emplace_back(std::make_shared<Queue>());
@@ -138,8 +152,7 @@ void Scheduler::serve(const std::shared_ptr<Queue>& queue) {
   while (true) {
     queue->fed.wait(lock, [&] { return !queue->tasks.empty() || queue->destroyed; });
     if (queue->tasks.empty()) break;
-    const Queue::Task task = std::move(queue->tasks.front());
-    queue->tasks.pop_front();
+    const Queue::Task& task = queue->tasks.front();  // It stays in the queue until it is done.
     shared().progressed.wait(lock, [&] { return all_reached(task.after); });
     lock.unlock();
     try {
@@ -151,6 +164,7 @@ void Scheduler::serve(const std::shared_ptr<Queue>& queue) {
       device_.lose(CudaResult::launch_failed, error.what());
     }
     lock.lock();
+    queue->tasks.pop_front();
     ++queue->done;
     shared().progressed.notify_all();
   }

@@ -22,7 +22,7 @@ class Scheduler {
   };
   using Points = std::vector<Point>;
 
-  explicit Scheduler(Device& device) : device_(device) {}
+  explicit Scheduler(Device& device);
 
   Raw create(const StreamTraits& traits);
   /// Its queued work still runs.
@@ -41,6 +41,8 @@ class Scheduler {
   void wait(const Points& points);
   /// Waits for the stream's own tasks. It allocates nothing, so it works when memory has run out.
   void drain(Raw stream);
+  /// The same for every stream. Both also return once the device is lost.
+  void drain_all() noexcept;
 
  private:
   Queue& find(Raw stream);
@@ -50,6 +52,8 @@ class Scheduler {
   Device& device_;
   std::vector<std::shared_ptr<Queue>> queues_;
   std::shared_ptr<Queue> default_;
+  uint64_t created_ = 0;
+  uint64_t enqueued_ = 0;
 };
 
 }  // namespace gw::host

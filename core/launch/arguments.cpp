@@ -3,7 +3,6 @@
 #include "memory/address_map.hpp"
 #include "memory/surface.hpp"
 #include "memory/texture.hpp"
-#include "runtime/stream.hpp"
 
 namespace gw {
 
@@ -19,6 +18,7 @@ Arguments::Arguments(Context& context, const std::string& kernel, const Function
   }
   bound_.reserve(given.size());
   addresses_.reserve(given.size());
+  uses_.reserve(given.size() + 1);
   for (size_t position = 0; position < given.size(); ++position) {
     bound_.push_back(bind(position, Parameter(kernel, info, position)));
     const bool by_address = given[position].kind == GW_ARGUMENT_BYTES;
@@ -26,22 +26,43 @@ Arguments::Arguments(Context& context, const std::string& kernel, const Function
   }
 }
 
-std::span<void*> Arguments::prepare(Stream& stream) {
-  for (Bound& bound : bound_) {
-    if (!bound.resident) continue;
-    Slice slice = bound.resident->prepare_device(&stream);
-    bound.value = slice.pointer(GW_SIDE_DEVICE);
-    bound.resource = std::move(slice.block);
+Arguments::Locks Arguments::lock_residents() {
+  // In the order of their addresses, so that two launches cannot wait for each other.
+  Locks locks(&arena_);
+  for (const Bound& bound : bound_) {
+    if (bound.resident) locks.try_emplace(bound.resident);
   }
-  return addresses_;
+  for (auto& [resident, lock] : locks) lock = resident->lock();
+  return locks;
 }
 
-void Arguments::launched(const Stamp& stamp) {
+void Arguments::prepare(const Locks& locks, Stream& stream) {
+  // A graph may be replayed at any time or never, so its resident arrays are uploaded now, outside it.
+  const bool captured = !locks.empty() && stream.capture() == Capture::active;
   for (size_t position = 0; position < bound_.size(); ++position) {
-    const Bound& bound = bound_[position];
-    if (bound.resource) bound.resource->stamp(stamp);
-    if (bound.resident && given_[position].kind == GW_ARGUMENT_OBJECT) bound.resident->device_written();
+    Bound& bound = bound_[position];
+    if (bound.resident) {
+      const Resident::Lock& lock = locks.at(bound.resident);
+      Slice slice = bound.resident->prepare_device(lock, captured ? nullptr : &stream);
+      if (captured) bound.resident->stop_tracking(lock);
+      bound.value = slice.pointer(GW_SIDE_DEVICE);
+      bound.resource = std::move(slice.block);
+    }
+    if (bound.resource) uses_.push_back({bound.resource.get(), access(position), bound.resident != nullptr});
   }
+}
+
+void Arguments::note_writes(const Locks& locks) {
+  for (size_t position = 0; position < bound_.size(); ++position) {
+    Resident* resident = bound_[position].resident;
+    if (resident && access(position) == Access::write) resident->device_written(locks.at(resident));
+  }
+}
+
+Access Arguments::access(size_t position) const {
+  const Argument& argument = given_[position];
+  const bool reads = argument.kind == GW_ARGUMENT_READ_ONLY_OBJECT || argument.object_kind == GW_KIND_TEXTURE;
+  return reads ? Access::read : Access::write;
 }
 
 Arguments::Bound Arguments::bind(size_t position, const Parameter& parameter) const {
@@ -52,16 +73,7 @@ Arguments::Bound Arguments::bind(size_t position, const Parameter& parameter) co
     case GW_ARGUMENT_SIGNED:
     case GW_ARGUMENT_UNSIGNED:
     case GW_ARGUMENT_FLOAT: return {parameter.convert(argument.kind, argument.size, argument.value)};
-    case GW_ARGUMENT_POINTER: {
-      parameter.require_address();
-      auto found = address_map::find(argument.value);
-      if (found.disposed) {
-        fail(GW_ERROR_INVALID_HANDLE, "argument {} of kernel {}: {:#x} points into memory that was disposed",
-             position, kernel_, argument.value);
-      }
-      if (found.slice) require_reachable(position, *found.slice.block);
-      return {argument.value, std::move(found.slice.block)};
-    }
+    case GW_ARGUMENT_POINTER: parameter.require_address(); return bind_pointer(position);
     case GW_ARGUMENT_BITS:
       if (argument.size == 0 || argument.size > sizeof(uint64_t)) {
         refuse_argument(position, std::format("size is {}, not 1 to 8", argument.size));
@@ -76,6 +88,23 @@ Arguments::Bound Arguments::bind(size_t position, const Parameter& parameter) co
   refuse_argument(position, std::format("kind {} is no gw_argument_kind", int32_t{argument.kind}));
 }
 
+// A host address of pinned memory becomes the one that kernels use, which may differ.
+Arguments::Bound Arguments::bind_pointer(size_t position) const {
+  const uint64_t address = given_[position].value;
+  auto found = address_map::find(address);
+  if (found.disposed) {
+    fail(GW_ERROR_INVALID_HANDLE, "argument {} of kernel {}: {:#x} points into memory that was disposed",
+         position, kernel_, address);
+  }
+  if (found.slice) {
+    require_reachable(position, *found.slice.block);
+    return {found.slice.pointer(GW_SIDE_DEVICE), std::move(found.slice.block)};
+  }
+  const auto known =
+      context_.device.traits.remaps_locked_memory ? context_.device.find_memory(address) : std::nullopt;
+  return {known ? known->mapped + known->offset_of(address) : address};
+}
+
 Arguments::Bound Arguments::bind_object(size_t position) const {
   const Argument& argument = given_[position];
   Bound bound;
@@ -83,10 +112,11 @@ Arguments::Bound Arguments::bind_object(size_t position) const {
   switch (argument.object_kind) {
     case GW_KIND_BUFFER: {
       const auto& buffer = static_cast<Buffer&>(*argument.object);
-      if (buffer.read_only && argument.kind == GW_ARGUMENT_OBJECT) {
+      // First, since only locking its pages may show that they are read-only.
+      bound = {buffer.slice.pointer(GW_SIDE_DEVICE), buffer.slice.block};
+      if (buffer.read_only() && argument.kind == GW_ARGUMENT_OBJECT) {
         refuse_argument(position, "the buffer is read-only, so it must be passed as read-only");
       }
-      bound = {buffer.slice.pointer(GW_SIDE_DEVICE), buffer.slice.block};
       break;
     }
     case GW_KIND_RESIDENT:

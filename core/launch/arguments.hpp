@@ -1,10 +1,11 @@
 #pragma once
 
+#include <map>
 #include <memory_resource>
 
 #include "launch/parameters.hpp"
 #include "memory/resident.hpp"
-#include "runtime/usage.hpp"
+#include "runtime/submission.hpp"
 
 namespace gw {
 
@@ -24,10 +25,16 @@ class Arguments {
   Arguments(Context& context, const std::string& kernel, const FunctionInfo& info,
             std::span<const Argument> given);
 
-  /// Brings resident arrays to the device, and gives each argument's address.
-  std::span<void*> prepare(Stream& stream);
-  /// Notes the launch on everything that it uses.
-  void launched(const Stamp& stamp);
+  /// Submits a launch of code in `module`, after bringing resident arrays to the device. `launch` gets
+  /// each argument's address and the raw stream.
+  template <class Launch>
+  void submit(Resource& module, Stream& stream, Launch&& launch) {
+    const Locks locks = lock_residents();
+    prepare(locks, stream);
+    uses_.push_back({&module, Access::read});
+    Submission(context_, &stream, uses_).queue([&](Raw raw) { launch(std::span(addresses_), raw); });
+    note_writes(locks);
+  }
 
  private:
   struct Bound {
@@ -35,6 +42,13 @@ class Arguments {
     std::shared_ptr<Resource> resource = {};
     Resident* resident = nullptr;
   };
+  using Locks = std::pmr::map<Resident*, Resident::Lock>;
+
+  Locks lock_residents();
+  void prepare(const Locks& locks, Stream& stream);
+  void note_writes(const Locks& locks);
+  Access access(size_t position) const;
+  Bound bind_pointer(size_t position) const;
 
   Bound bind(size_t position, const Parameter& parameter) const;
   Bound bind_object(size_t position) const;
@@ -44,10 +58,11 @@ class Arguments {
   Context& context_;
   const std::string& kernel_;
   std::span<const Argument> given_;
-  std::array<std::byte, 1024> storage_;
+  std::array<std::byte, 2048> storage_;
   std::pmr::monotonic_buffer_resource arena_{storage_.data(), storage_.size()};
   std::pmr::vector<Bound> bound_{&arena_};
   std::pmr::vector<void*> addresses_{bound_.get_allocator()};
+  std::pmr::vector<Use> uses_{bound_.get_allocator()};
 };
 
 }  // namespace gw

@@ -35,7 +35,8 @@ void Kernel::launch(const LaunchShape& shape, std::span<const Argument> given, S
   Stream& stream = context.or_default(chosen);
   check(shape);
   Arguments arguments(context, name, info_, given);
-  queue(shape, arguments, arguments.prepare(stream), stream);
+  arguments.submit(*module, stream,
+                   [&](std::span<void*> addresses, Raw raw) { queue(shape, addresses, raw); });
 }
 
 float Kernel::run(const LaunchShape& shape, std::span<const Argument> given) {
@@ -47,9 +48,10 @@ float Kernel::run(const LaunchShape& shape, std::span<const Argument> given) {
   const auto end = make_resource<Event>(context, 0U);
 
   context.wait();
-  const auto addresses = arguments.prepare(stream);
-  start->record(stream);
-  queue(shape, arguments, addresses, stream);
+  arguments.submit(*module, stream, [&](std::span<void*> addresses, Raw raw) {
+    context.device.record(start->raw(), raw);
+    queue(shape, addresses, raw);
+  });
   end->record(stream);
   context.wait();
   return start->milliseconds_until(*end);
@@ -80,13 +82,9 @@ void Kernel::check(const LaunchShape& shape) const {
   }
 }
 
-void Kernel::queue(const LaunchShape& shape, Arguments& arguments, std::span<void*> addresses,
-                   Stream& stream) {
+void Kernel::queue(const LaunchShape& shape, std::span<void*> addresses, Raw stream) const {
   const Trace trace("launch", Trace::active() ? named(name.c_str()) : "");
-  module->context.device.launch(function, shape, addresses, stream.raw());
-  const Stamp stamp = stream.submitted();
-  module->stamp(stamp);
-  arguments.launched(stamp);
+  module->context.device.launch(function, shape, addresses, stream);
 }
 
 }  // namespace gw

@@ -25,7 +25,7 @@ class Kernel : public Object {
 
  private:
   void check(const LaunchShape& shape) const;
-  void queue(const LaunchShape& shape, Arguments& arguments, std::span<void*> addresses, Stream& stream);
+  void queue(const LaunchShape& shape, std::span<void*> addresses, Raw stream) const;
 
   const FunctionInfo info_;
 };

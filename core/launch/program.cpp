@@ -55,7 +55,8 @@ std::string Program::log() {
 std::string Program::image(gw_image_kind wanted) {
   const std::lock_guard lock(mutex_);
   const Compilation& result = compiled(nvrtc_invalid_program);
-  if (context.is_host() || wanted == GW_IMAGE_PTX || (wanted == GW_IMAGE_BEST && result.cubin.empty())) {
+  if (context.device.traits.one_kind_of_image || wanted == GW_IMAGE_PTX ||
+      (wanted == GW_IMAGE_BEST && result.cubin.empty())) {
     return result.ptx + '\0';
   }
   return result.cubin;

@@ -1,24 +1,41 @@
 #include "memory/address_map.hpp"
 
+#include <bit>
 #include <shared_mutex>
 
 #include "runtime/context.hpp"
+#include "support/arithmetic.hpp"
 
 namespace gw::address_map {
 namespace {
 
 /// An entry of owned memory stays while its block is pooled, so that a stale pointer is recognised.
-struct Entry {
+struct Owned {
   uint64_t length;
   const Block* identity;
   std::weak_ptr<Resource> block;
 };
 
+/// Borrowed blocks may overlap. Among those of about one length, few can end near an address, so they
+/// are sorted by the width of their length and then by their end.
+struct Borrowed {
+  int width = 0;
+  uint64_t end = 0;
+  uint64_t start = 0;
+  uint64_t identity = 0;
+
+  auto operator<=>(const Borrowed&) const = default;
+
+  static Borrowed of(const Range& range, const Block& block) {
+    return {static_cast<int>(std::bit_width(range.length)), range.address + range.length, range.address,
+            address_of(&block)};
+  }
+};
+
 struct Map {
   std::shared_mutex mutex;
-  std::map<uint64_t, Entry> owned;
-  std::multimap<uint64_t, Entry> borrowed;  // These may overlap.
-  uint64_t longest_borrowed = 0;
+  std::map<uint64_t, Owned> owned;
+  std::map<Borrowed, std::weak_ptr<Resource>> borrowed;
 };
 
 Map& map() {
@@ -26,37 +43,53 @@ Map& map() {
   return instance;
 }
 
-void erase_from(auto& entries, uint64_t address, const Block& block) {
-  for (auto [entry, end] = entries.equal_range(address); entry != end;) {
-    entry = entry->second.identity == &block ? entries.erase(entry) : std::next(entry);
-  }
+/// Calls `visit` with the block's range as the host sees it and, if that differs, as kernels do.
+void for_each_range(const Block& block, auto&& visit) {
+  visit(block.range());
+  const Range mapped = block.mapped_range();
+  if (mapped.address != 0 && mapped != block.range()) visit(mapped);
 }
 
-Slice slice_of(const std::pair<const uint64_t, Entry>& entry, uint64_t address) {
-  return {std::static_pointer_cast<Block>(entry.second.block.lock()), address - entry.first};
+Slice slice_of(const std::weak_ptr<Resource>& block, uint64_t offset) {
+  return {std::static_pointer_cast<Block>(block.lock()), offset};
+}
+
+/// Of the live borrowed blocks of one width that hold the address, the one that reaches furthest.
+Slice find_borrowed(int width, uint64_t address) {
+  const auto& entries = map().borrowed;
+  const uint64_t furthest_end = capped_sum(address, uint64_t{1} << width);
+  for (auto after = entries.lower_bound({width, furthest_end}); after != entries.begin();) {
+    const auto& [key, block] = *--after;
+    if (key.width != width || key.end <= address) break;
+    if (key.start > address) {
+      after = entries.lower_bound({width, key.end, address + 1});  // Skips all others that start too late.
+    } else if (Slice slice = slice_of(block, address - key.start)) {
+      return slice;
+    }
+  }
+  return {};
 }
 
 }  // namespace
 
 void insert(Block& block) {
-  const Entry entry{block.range().length, &block, block.weak_from_this()};
   const std::lock_guard lock(map().mutex);
-  const auto add = [&](uint64_t address) {
-    if (!block.borrowed()) return void(map().owned.insert_or_assign(address, entry));
-    map().borrowed.emplace(address, entry);
-    map().longest_borrowed = std::max(map().longest_borrowed, entry.length);
-  };
-  add(block.range().address);
-  if (block.mapped_range() != block.range()) add(block.mapped_range().address);
+  for_each_range(block, [&](const Range& range) {
+    if (block.borrowed()) {
+      map().borrowed.emplace(Borrowed::of(range, block), block.weak_from_this());
+    } else {
+      map().owned.insert_or_assign(range.address, Owned{range.length, &block, block.weak_from_this()});
+    }
+  });
 }
 
 void erase(const Block& block) noexcept {
   const std::lock_guard lock(map().mutex);
-  for (const Range& range : {block.range(), block.mapped_range()}) {
-    erase_from(map().owned, range.address, block);
-    erase_from(map().borrowed, range.address, block);
-  }
-  if (map().borrowed.empty()) map().longest_borrowed = 0;
+  for_each_range(block, [&](const Range& range) {
+    map().borrowed.erase(Borrowed::of(range, block));
+    const auto owned = map().owned.find(range.address);
+    if (owned != map().owned.end() && owned->second.identity == &block) map().owned.erase(owned);
+  });
 }
 
 Found find(uint64_t address) {
@@ -64,17 +97,16 @@ Found find(uint64_t address) {
   if (auto entry = map().owned.upper_bound(address); entry != map().owned.begin()) {
     --entry;
     if (address - entry->first < entry->second.length) {
-      Slice slice = slice_of(*entry, address);
+      Slice slice = slice_of(entry->second.block, address - entry->first);
       const bool disposed = !slice;
       return {std::move(slice), disposed};
     }
   }
   Slice best;
-  for (auto entry = map().borrowed.upper_bound(address); entry != map().borrowed.begin();) {
-    --entry;
-    if (address - entry->first >= map().longest_borrowed) break;
-    if (address - entry->first >= entry->second.length) continue;
-    Slice slice = slice_of(*entry, address);
+  const auto& borrowed = map().borrowed;
+  for (auto first = borrowed.begin(); first != borrowed.end();
+       first = borrowed.lower_bound({first->first.width + 1})) {
+    Slice slice = find_borrowed(first->first.width, address);
     if (slice && (!best || slice.reach() > best.reach())) best = std::move(slice);
   }
   return {std::move(best)};

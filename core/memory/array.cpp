@@ -102,9 +102,9 @@ std::shared_ptr<Array> Array::create(Context& context, const ArrayShape& shape) 
   check_rank(shape);
   check_limits(context, shape);
   const uint64_t bytes = shape.extent().bytes();
-  return std::static_pointer_cast<Array>(context.pool(GW_MEMORY_ARRAY).acquire({shape, bytes, bytes}, [&] {
-    return new Array(context, shape);
-  }));
+  const auto make = [&](uint64_t) { return new Array(context, shape); };
+  return std::static_pointer_cast<Array>(
+      context.pool(GW_MEMORY_ARRAY).acquire({shape, bytes, bytes, bytes}, Need::asked_for, make));
 }
 
 std::shared_ptr<Array> Array::wrap(Context& context, Raw raw, gw_ownership ownership) {

@@ -25,11 +25,12 @@ uint64_t complete(Layout& layout) {
 /// Where memory from outside lies, as far as the device can tell.
 KnownMemory locate_foreign(Context& context, const Buffer::Wrapping& wanted, std::optional<uint64_t> bytes) {
   const uint64_t address = wanted.address;
-  if (wanted.pin || context.is_host()) {
+  const bool unlocked = wanted.locking != Buffer::Locking::never;
+  if (unlocked || !context.device.traits.knows_foreign_memory) {
     if (!bytes) refuse("count must be given: the size of the memory at address {:#x} is not known", address);
     if (wanted.ownership == GW_OWN)
       refuse("ownership: Gangway cannot free the memory at address {:#x}", address);
-    return {wanted.memory, {address, *bytes}, address};
+    return {wanted.memory, {address, *bytes}, unlocked ? 0 : address};
   }
   const auto known = context.device.find_memory(address);
   if (!known) {
@@ -42,10 +43,14 @@ KnownMemory locate_foreign(Context& context, const Buffer::Wrapping& wanted, std
 Slice slice_to_wrap(Context& context, Buffer::Wrapping& wanted, std::optional<uint64_t> bytes) {
   Slice known = address_map::find_live(wanted.address, "address");
   if (known && !known.block->borrowed()) return known;
+  if (known && wanted.locking == Buffer::Locking::for_kernels && bytes <= known.reach()) return known;
   // A plain wrapper shares an earlier one of the same memory, and so keeps what that one keeps.
-  const bool plain = known && !wanted.pin && !wanted.keeper && wanted.ownership == GW_BORROW &&
+  const bool plain = known && wanted.locking == Buffer::Locking::never && !wanted.keeper &&
+                     wanted.ownership == GW_BORROW &&
                      (wanted.memory == GW_MEMORY_DEVICE || known.block->memory() == GW_MEMORY_PINNED);
-  if (plain && context.is_host() && bytes <= known.reach()) return known;
+  const bool driver_knows =
+      context.device.traits.knows_foreign_memory && known && known.place().kind != Place::ordinary;
+  if (plain && !driver_knows && bytes <= known.reach()) return known;
   const KnownMemory where = locate_foreign(context, wanted, bytes);
   if (plain && known.block->range() == where.range) return known;
 
@@ -53,10 +58,10 @@ Slice slice_to_wrap(Context& context, Buffer::Wrapping& wanted, std::optional<ui
   // A wrapper that is about to be refused must not own anything.
   const bool fits = offset == 0 && bytes.value_or(0) <= where.range.length &&
                     (wanted.memory == GW_MEMORY_DEVICE || where.memory == GW_MEMORY_PINNED);
-  auto block = Block::adopt_foreign(context, {.where = where,
-                                              .ownership = fits ? wanted.ownership : GW_BORROW,
-                                              .pin = wanted.pin,
-                                              .keeper = std::move(wanted.keeper)});
+  auto block = Block::adopt_foreign(
+      context,
+      {.where = where, .ownership = fits ? wanted.ownership : GW_BORROW, .keeper = std::move(wanted.keeper)});
+  if (wanted.locking == Buffer::Locking::now) block->lock_pages();
   return {std::move(block), offset};
 }
 
@@ -66,7 +71,7 @@ std::shared_ptr<Buffer> Buffer::create(Context& context, gw_memory memory, Layou
   complete(layout);
   context.device.check_alive();
   Slice slice;
-  if (layout.bytes() > 0) slice.block = Block::allocate(context, memory, layout.bytes(), zeroed);
+  if (layout.bytes() > 0) slice.block = Block::allocate(context, {memory, layout.bytes(), zeroed});
   return std::make_shared<Buffer>(context, memory, std::move(slice), layout);
 }
 
@@ -75,7 +80,8 @@ std::shared_ptr<Buffer> Buffer::wrap(Context& context, Wrapping wanted) {
   const bool to_the_end = layout.count == UINT64_MAX;
   if (to_the_end && layout.rows > 0) refuse("count must be given for a pitched buffer");
   if (layout.rows > 0 && layout.pitch == 0 && layout.count > 0) refuse("pitch must be given with rows");
-  if (wanted.pin && wanted.memory != GW_MEMORY_PINNED) refuse("flags: only host memory can be registered");
+  if (wanted.locking != Locking::never && wanted.memory != GW_MEMORY_PINNED)
+    refuse("flags: only host memory can be registered");
   const auto bytes = to_the_end ? std::nullopt : std::optional(complete(layout));
   if (wanted.address == 0 && bytes.value_or(0) > 0) refuse("address is null");
 
@@ -104,7 +110,7 @@ std::shared_ptr<Buffer> Buffer::wrap(Context& context, Wrapping wanted) {
 }
 
 void Buffer::require_writable() const {
-  if (read_only) fail(GW_ERROR_INVALID_ARGUMENT, "{} is read-only", named("the buffer"));
+  if (read_only()) fail(GW_ERROR_INVALID_ARGUMENT, "{} is read-only", named("the buffer"));
 }
 
 void Buffer::require_pinned() const {
@@ -115,13 +121,15 @@ void Buffer::require_pinned() const {
 
 uint64_t Buffer::exposed_pointer(gw_side side) {
   if (side == GW_SIDE_HOST) require_pinned();
+  const uint64_t pointer = slice.pointer(side);
   if (slice) slice.block->expose();
-  return slice.pointer(side);
+  return pointer;
 }
 
 View Buffer::view() {
   require_pinned();
   if (!slice) return {};
+  slice.block->publish();
   open_gate();
   return {pointer_to(slice.place().address), element_count(), &slice.block->usage.gate(gate())};
 }
@@ -131,14 +139,25 @@ std::byte* Buffer::access(uint64_t first, uint64_t count, uint32_t access) {
   check_range(first, count, element_count());
   if ((access & GW_ACCESS_WRITE) != 0) require_writable();
   if (!slice) return nullptr;
-  slice.block->usage.wait();
+  if (host_waits_) slice.block->usage.wait(access_of(access));
+  slice.block->publish();
   if ((access & GW_ACCESS_KEEP) != 0) slice.block->expose();
   open_gate();
   return pointer_to(slice.place().address) + first * layout.element_size;
 }
 
+bool Buffer::host_waits() const {
+  require_pinned();
+  return host_waits_;
+}
+
+void Buffer::set_host_waits(bool waits) {
+  require_pinned();
+  host_waits_ = waits;
+}
+
 void Buffer::open_gate() {
-  slice.block->usage.set_gate(gate(), read_only ? GW_ACCESS_READ : GW_ACCESS_READ | GW_ACCESS_WRITE);
+  slice.block->usage.set_gate(gate(), read_only() ? GW_ACCESS_READ : GW_ACCESS_READ | GW_ACCESS_WRITE);
 }
 
 }  // namespace gw

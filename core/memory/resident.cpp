@@ -5,7 +5,7 @@
 #include "device/rows.hpp"
 #include "memory/address_map.hpp"
 #include "memory/buffer.hpp"
-#include "runtime/stream.hpp"
+#include "runtime/submission.hpp"
 #include "services/parallel.hpp"
 #include "services/trace.hpp"
 
@@ -13,8 +13,14 @@ namespace gw {
 namespace {
 
 Slice allocate_host(Context& context, uint64_t count, uint64_t element_size, uint32_t flags) {
-  const bool zeroed = (flags & GW_RESIDENT_UNINITIALIZED) == 0;
-  return Buffer::create(context, GW_MEMORY_PINNED, {count, element_size}, zeroed)->slice;
+  const uint64_t bytes = checked_bytes(count, element_size);
+  context.device.check_alive();
+  if (bytes == 0) return {};
+  return {Block::allocate(context, {.memory = GW_MEMORY_PINNED,
+                                    .bytes = bytes,
+                                    .zeroed = (flags & GW_RESIDENT_UNINITIALIZED) == 0,
+                                    .alignment = Slabs::smallest_cell,
+                                    .may_be_pageable = (flags & GW_RESIDENT_ZERO_COPY) == 0})};
 }
 
 void move_bytes(std::byte* to, const std::byte* from, uint64_t bytes) {
@@ -57,17 +63,18 @@ void Resident::set_status(gw_resident_status status) {
 
 void Resident::refresh(gw_side side, Stream* stream) {
   const std::lock_guard lock(mutex_);
-  refresh_all(side, stream);
+  refresh_all(side, stream, Refresh::asked_for);
 }
 
 void Resident::refresh_range(gw_side side, uint64_t first, uint64_t length, Stream* stream) {
   check_range(first, length, count);
   const std::lock_guard lock(mutex_);
-  move(side, {first, first + length}, stream);
+  move(side, {first, first + length}, stream, Refresh::asked_for);
 }
 
 View Resident::view() {
   if (!host_) return {.dirty = dirty_.marks()};
+  host_.block->publish();
   return {pointer_to(host_.place().address), count, &host_.block->usage.gate(Usage::resident_gate),
           dirty_.marks(), dirty_.shift()};
 }
@@ -77,11 +84,13 @@ std::byte* Resident::access(uint64_t first, uint64_t length, uint32_t access) {
   if (!host_) return nullptr;
   const bool write = (access & GW_ACCESS_WRITE) != 0;
   const std::lock_guard lock(mutex_);
-  if (state_.status == GW_RESIDENT_HOST_NEEDS_REFRESH) refresh_all(GW_SIDE_HOST, nullptr);
-  host_.block->usage.wait();
+  if (state_.status == GW_RESIDENT_HOST_NEEDS_REFRESH) refresh_all(GW_SIDE_HOST, nullptr, Refresh::implied);
+  host_.block->usage.wait(access_of(access));
+  host_.block->publish();
   if ((access & GW_ACCESS_KEEP) != 0) {
     host_.block->expose();
     if (write) dirty_.stop_tracking();
+    host_written_unseen_ |= write;
   }
   if (write) dirty_.mark({first, first + length});
   change_status(write ? GW_RESIDENT_DEVICE_NEEDS_REFRESH : state_.status);
@@ -107,18 +116,25 @@ void Resident::fill(uint64_t first, uint64_t length, const void* element) {
 }
 
 Slice Resident::expose(gw_side side) {
-  if (!host_) return {};
   const std::lock_guard lock(mutex_);
+  return exposed_side(side);
+}
+
+Slice Resident::exposed_side(gw_side side) {
+  if (!host_) return {};
   const Slice& slice = side == GW_SIDE_HOST ? host_ : device_side();
   slice.block->expose();
   dirty_.stop_tracking();
+  host_written_unseen_ |= side == GW_SIDE_HOST;
   return slice;
 }
 
 Slice Resident::marshal() {
-  prepare_device(nullptr);
-  Slice slice = expose(GW_SIDE_DEVICE);
-  device_written();
+  const Lock held = lock();
+  // The caller's kernel may go on any stream, so nothing that Gangway queued may still be running.
+  if (const Slice slice = prepare_device(held, nullptr)) slice.block->usage.wait(Access::write);
+  Slice slice = exposed_side(GW_SIDE_DEVICE);
+  device_written(held);
   return slice;
 }
 
@@ -127,6 +143,7 @@ void Resident::borrow_device_side(uint64_t pointer) {
   if (pointer != 0) {
     address_map::resolve(context, pointer, footprint(), "pointer");  // Refuses unknown memory.
     borrowed = Buffer::wrap(context, {.address = pointer, .layout = {count, element_size}})->slice;
+    if (borrowed) borrowed.block->lock_pages();
   }
   if (borrowed && borrowed.block->memory() == GW_MEMORY_DEVICE) {
     context.require_same(borrowed.block->context, "pointer");
@@ -135,30 +152,26 @@ void Resident::borrow_device_side(uint64_t pointer) {
   if (pointer == 0 && !lent_) return;
   if (pointer == 0) {
     // The array's own device side will start empty, so the host must hold the latest values.
-    if (state_.status == GW_RESIDENT_HOST_NEEDS_REFRESH) refresh_all(GW_SIDE_HOST, nullptr);
+    if (state_.status == GW_RESIDENT_HOST_NEEDS_REFRESH) refresh_all(GW_SIDE_HOST, nullptr, Refresh::implied);
     change_status(GW_RESIDENT_DEVICE_NEEDS_REFRESH);
   }
-  if (lent_ && device_) device_.block->usage.wait();
+  if (lent_ && device_) device_.block->usage.wait(Access::write);
   lent_ = pointer != 0;
   dirty_.stop_tracking();
   replace_device_side(std::move(borrowed));
 }
 
-Slice Resident::prepare_device(Stream* stream) {
-  const std::lock_guard lock(mutex_);
-  if (state_.status == GW_RESIDENT_DEVICE_NEEDS_REFRESH) refresh_all(GW_SIDE_DEVICE, stream);
-  if (!host_) return {};
-  const Slice& slice = device_side();
-  if (stream) {
-    slice.block->usage.precede(*stream);
-  } else {
-    slice.block->usage.wait(context.default_stream().get());
+Slice Resident::prepare_device(const Lock&, Stream* stream) {
+  // Aligned storage has no status through which its user could tell of a write by the host pointer.
+  const bool may_be_behind = (flags & GW_RESIDENT_ALIGNED_STORAGE) != 0 && host_written_unseen_ &&
+                             state_.status != GW_RESIDENT_HOST_NEEDS_REFRESH;
+  if (state_.status == GW_RESIDENT_DEVICE_NEEDS_REFRESH || may_be_behind) {
+    refresh_all(GW_SIDE_DEVICE, stream, Refresh::implied);
   }
-  return slice;
+  return host_ ? device_side() : Slice{};
 }
 
-void Resident::device_written() {
-  const std::lock_guard lock(mutex_);
+void Resident::device_written(const Lock&) {
   dirty_.mark_all();
   change_status(GW_RESIDENT_HOST_NEEDS_REFRESH);
 }
@@ -167,7 +180,7 @@ const Slice& Resident::device_side() {
   if (device_) return device_;
   if (zero_copy()) return host_;
   const bool zeroed = (flags & GW_RESIDENT_UNINITIALIZED) == 0;
-  replace_device_side({Block::allocate(context, GW_MEMORY_DEVICE, footprint(), zeroed)});
+  replace_device_side({Block::allocate(context, {GW_MEMORY_DEVICE, footprint(), zeroed, Need::implied})});
   return device_;
 }
 
@@ -176,48 +189,59 @@ void Resident::replace_device_side(Slice slice) {
   std::swap(device_, slice);
 }
 
-void Resident::move(gw_side side, DirtyMap::Run within, Stream* chosen) {
+bool Resident::move(gw_side side, DirtyMap::Run within, Stream* chosen, Refresh why) {
   context.device.check_alive();
   if (chosen) context.require_same(chosen->context, "stream");
-  if (!host_) return;
-  Stream& stream = context.or_default(chosen);
+  if (!host_) return true;
   const Trace trace(side == GW_SIDE_HOST ? "refresh host" : "refresh device", Trace::active() ? label() : "");
   const bool upload = side == GW_SIDE_DEVICE;
+  if (upload && zero_copy()) return true;
   const bool two_sides = !zero_copy() && (device_ || upload);
   const Slice& device = two_sides || device_ ? device_side() : host_;
-  const auto runs = two_sides ? dirty_.marked(within) : std::vector<DirtyMap::Run>{};
-  if (upload && runs.empty()) return;
+  const Slice& to = upload ? device : host_;
+  const Slice& from = upload ? host_ : device;
 
-  for (const Slice* slice : {&host_, &device}) {
-    if (chosen) {
-      slice->block->usage.precede(stream);
+  // Work that got a raw pointer is not stamped. The default and blocking streams are where it is expected.
+  const bool unseen_work = device.block->exposed() || (why == Refresh::asked_for && host_.block->exposed());
+  std::array<Use, 2> uses{{{to.block.get(), Access::write, true}, {from.block.get(), Access::read, true}}};
+  Submission submission =
+      chosen || unseen_work ? Submission(context, chosen, uses) : Submission::apart(context, side, uses);
+  if (submission.captured()) dirty_.stop_tracking();
+  if (host_.place().kind == Place::ordinary) submission.require_uncaptured("a copy of ordinary memory");
+
+  const auto runs = two_sides ? dirty_.marked(within) : std::vector<DirtyMap::Run>{};
+  if (runs.empty() && (upload || !chosen)) {
+    // Nothing moves, but what comes next must still follow the work that wrote this side.
+    uses = {{{to.block.get(), Access::read, true}, {from.block.get(), Access::read, true}}};
+    if (upload || !unseen_work) {
+      submission.order();
     } else {
-      slice->block->usage.wait(&stream);
+      submission.await_turn();
     }
+    return !submission.captured();
   }
   uint64_t moved = 0;
-  {
-    const Submission submission(stream, {host_.block.get(), device.block.get()});
+  submission.queue([&](Raw stream) {
     for (const auto& [first, end] : runs) {
+      const Offset start{first * element_size};
       const Extent extent{(end - first) * element_size};
-      const Place on_host = host_.place().moved({first * element_size}).packed(extent);
-      const Place on_device = device.place().moved({first * element_size}).packed(extent);
-      context.device.copy(upload ? on_device : on_host, upload ? on_host : on_device, extent, stream.raw());
+      context.device.copy(to.place().moved(start).packed(extent), from.place().moved(start).packed(extent),
+                          extent, stream);
       moved += extent.width;
     }
-  }
-  if (!chosen && runs.empty()) stream.wait_for_turn();
-  if (!chosen && !runs.empty()) stream.wait();
-  if (moved == 0) return;
+  });
+  if (submission.captured()) return false;
+  if (moved == 0) return true;
 
   dirty_.clear(within);
   Traffic& traffic = upload ? state_.up : state_.down;
   traffic.bytes += moved;
   ++traffic.refreshes;
+  return true;
 }
 
-void Resident::refresh_all(gw_side side, Stream* stream) {
-  move(side, {0, count}, stream);
+void Resident::refresh_all(gw_side side, Stream* stream, Refresh why) {
+  if (!move(side, {0, count}, stream, why)) return;
   // With no device side yet, what the host wrote has still to go up.
   const bool still_behind =
       side == GW_SIDE_HOST && !zero_copy() && !device_ && state_.status == GW_RESIDENT_DEVICE_NEEDS_REFRESH;

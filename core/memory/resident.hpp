@@ -53,24 +53,36 @@ class Resident : public Object {
   Slice marshal();
   void borrow_device_side(uint64_t pointer);
 
-  /// Readies the device side for work on `stream`, or with none for any work: uploads if it is behind.
-  Slice prepare_device(Stream* stream);
-  /// Notes that such work may write.
-  void device_written();
+  /// Work that uses the device side holds this from `prepare_device` until it has been submitted, so that
+  /// no other thread's work comes between its ordering and its stamp.
+  using Lock = std::unique_lock<std::mutex>;
+  Lock lock() { return Lock(mutex_); }
+  /// The device side, uploaded if it is behind: on `stream`, or with none at once.
+  Slice prepare_device(const Lock&, Stream* stream);
+  /// Notes that the work may write it.
+  void device_written(const Lock&);
+  /// Notes that work which Gangway cannot follow may write it at any time.
+  void stop_tracking(const Lock&) { dirty_.stop_tracking(); }
 
  private:
+  /// Whether the caller asked for a refresh, or host access or a launch needs one.
+  enum class Refresh { asked_for, implied };
+
   bool zero_copy() const { return (flags & GW_RESIDENT_ZERO_COPY) != 0; }
   const Slice& device_side();
   void replace_device_side(Slice slice);
-  void move(gw_side side, DirtyMap::Run within, Stream* chosen);
-  void refresh_all(gw_side side, Stream* stream);
+  Slice exposed_side(gw_side side);
+  /// False if the copy was only captured into a graph.
+  bool move(gw_side side, DirtyMap::Run within, Stream* chosen, Refresh why);
+  void refresh_all(gw_side side, Stream* stream, Refresh why);
   void change_status(gw_resident_status status);
 
   const Slice host_;
   std::mutex mutex_;
   std::mutex device_mutex_;  // Lets a finalizer read `device_` while a refresh holds `mutex_`.
   Slice device_;
-  bool lent_ = false;  // `device_` is memory that the user set.
+  bool lent_ = false;                 // `device_` is memory that the user set.
+  bool host_written_unseen_ = false;  // A pointer or a view through which that can happen is out.
   DirtyMap dirty_;
   State state_;
 };

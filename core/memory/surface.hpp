@@ -6,6 +6,11 @@ namespace gw {
 
 class Surface : public RawResource<GW_KIND_SURFACE> {
  public:
+  static std::shared_ptr<Surface> create(const std::shared_ptr<Array>& array) {
+    array->context.prepare_allocation();
+    return make_resource<Surface>(array);
+  }
+
   explicit Surface(const std::shared_ptr<Array>& array)
       : RawResource(array->context.device.create_surface(array->raw()), array->context, GW_OWN, array) {}
 

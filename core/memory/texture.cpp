@@ -13,7 +13,7 @@ TextureSource linear_source(const Buffer& buffer, gw_format format, uint32_t cha
                        .shape = {.height = layout.rows, .format = format, .channels = channels}};
   source.shape.width = layout.row_bytes() / source.shape.texel_size();
   if (source.shape.width == 0) refuse("source holds no whole texel of {} bytes", source.shape.texel_size());
-  source.address = buffer.slice.place().device_address();
+  source.address = buffer.slice.pointer(GW_SIDE_DEVICE);
 
   const auto require_multiple = [&](const char* name, uint64_t value, gw_attribute attribute) {
     if (value % context.limit(attribute) == 0) return;
@@ -77,6 +77,7 @@ std::shared_ptr<Texture> Texture::create(Recipe recipe) {
     memory = recipe.buffer->slice.block;
   }
   const Sampler sampler = effective(recipe.sampler, source);
+  memory->context.prepare_allocation();
   return make_resource<Texture>(memory, source, sampler, std::move(recipe));
 }
 

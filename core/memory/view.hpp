@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "runtime/usage.hpp"
 #include "support/arithmetic.hpp"
 #include "support/error.hpp"
 
@@ -17,6 +18,11 @@ struct View {
 
   static inline const std::atomic<uint32_t> closed = 0;
 };
+
+/// What gw_access bits do to the memory.
+inline Access access_of(uint32_t bits) {
+  return (bits & GW_ACCESS_WRITE) != 0 ? Access::write : Access::read;
+}
 
 inline void check_range(uint64_t first, uint64_t count, uint64_t total) {
   if (first <= total && count <= total - first) return;

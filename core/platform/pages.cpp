@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "support/arithmetic.hpp"
+#include "support/error.hpp"
 
 namespace gw {
 namespace {
@@ -40,12 +41,14 @@ constexpr uint64_t line_size = 64;
 
 }  // namespace
 
-std::byte* map_pages(uint64_t bytes) noexcept {
+std::byte* map_pages(uint64_t bytes) {
   bytes = round_up(bytes, page_size);
   // Only an aligned run can be a huge page, so map more and cut the ends off.
   const uint64_t slack = bytes >= huge_page_size ? huge_page_size : 0;
   void* mapped = mmap(nullptr, bytes + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapped == MAP_FAILED) return nullptr;
+  if (mapped == MAP_FAILED) {
+    fail(GW_ERROR_OUT_OF_MEMORY, CudaResult::out_of_memory, "cannot map {} bytes of pages", bytes);
+  }
   auto* start = static_cast<std::byte*>(mapped);
   if (slack == 0) return start;
 

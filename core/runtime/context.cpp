@@ -11,8 +11,19 @@ Pool make_pool(Context& context, gw_memory memory) {
   const bool pinned = memory == GW_MEMORY_PINNED;
   // Locked pages cannot be swapped out, so the rest of the system is left half of the RAM.
   const uint64_t size = pinned ? usable_memory() / 2 : context.device.identity.total_memory;
-  return {context, memory, pinned || context.is_host() ? size : UINT64_MAX, std::min(size / 8, 4 * gib)};
+  return {context, memory, pinned || context.device.traits.memory_is_ram ? size : UINT64_MAX,
+          std::min(size / 8, 4 * gib)};
 }
+
+/// The bytes that queued copies may hold in temporaries.
+constexpr uint64_t budget_of(gw_memory memory) { return memory == GW_MEMORY_DEVICE ? 256 * mib : 64 * mib; }
+
+/// Half of the budget stays pooled, so that temporaries of other sizes always find room.
+Pool make_scratch_pool(Context& context, gw_memory memory) {
+  return {context, memory, budget_of(memory), budget_of(memory) / 2};
+}
+
+constexpr size_t most_spare_events = 1024;
 
 }  // namespace
 
@@ -20,7 +31,8 @@ Context::Context(std::unique_ptr<Device> opened)
     : device(*opened),
       owned_(std::move(opened)),
       pools_{make_pool(*this, GW_MEMORY_DEVICE), make_pool(*this, GW_MEMORY_PINNED),
-             make_pool(*this, GW_MEMORY_ARRAY)},
+             make_pool(*this, GW_MEMORY_ARRAY), make_scratch_pool(*this, GW_MEMORY_DEVICE),
+             make_scratch_pool(*this, GW_MEMORY_PINNED)},
       default_stream_(std::make_shared<Stream>(*this, gw::default_stream, GW_BORROW)) {}
 
 uint64_t Context::limit(gw_attribute attribute) {
@@ -35,27 +47,48 @@ void Context::require_same(const Context& other, const char* argument) const {
        argument, other.ordinal(), ordinal());
 }
 
-Stream& Context::side_stream() {
-  const std::lock_guard lock(side_mutex_);
-  if (!side_stream_) side_stream_ = make_resource<Stream>(*this, StreamTraits{GW_STREAM_NON_BLOCKING});
-  return *side_stream_;
+Stream& Context::private_stream(gw_side side) {
+  const std::lock_guard lock(private_mutex_);
+  auto& stream = private_streams_.at(static_cast<size_t>(side));
+  if (!stream) {
+    if_memory_allows([&] { stream = make_resource<Stream>(*this, StreamTraits{GW_STREAM_NON_BLOCKING}); });
+  }
+  return or_default(stream.get());
 }
 
-void Context::wait() {
-  const Tick before = now();
-  device.wait();
-  fence.advance(before);
+void Context::set_pool_cap(gw_memory memory, uint64_t bytes) {
+  pool(memory).set_cap(bytes);
+  if (memory != GW_MEMORY_ARRAY) scratch_pool(memory).set_cap(std::min(bytes, budget_of(memory) / 2));
   collect();
 }
 
+void Context::wait() {
+  fence.wait_all();
+  collect(SIZE_MAX);
+  mark_events.shrink_to(most_spare_events);
+}
+
 void Context::collect(size_t patience) noexcept {
-  reaper.collect(patience);
-  for (Pool& pool : pools_) pool.shrink_to_cap();
+  releases.collect(patience);
+  const bool over_cap = std::ranges::any_of(pools_, &Pool::over_cap);
+  if ((!over_cap && surplus.empty()) || !activity.idle()) return;
+  for (Pool& pool : pools_) pool.shrink_to(pool.cap());
+  if (over_cap) releases.give_up_exposed(false);
+  if (!surplus.empty()) surplus.free_soon();
+}
+
+void Context::prepare_allocation(size_t patience) noexcept {
+  releases.request_fences();
+  collect(patience);
 }
 
 void Context::trim() {
-  reaper.drain();
+  device.check_alive();
+  releases.drain();
   for (Pool& pool : pools_) pool.shrink_to(0);
+  surplus.free_now();
+  activity.known_idle();  // Lets go of the marks that are done, and so of their events.
+  mark_events.shrink_to(0);
 }
 
 }  // namespace gw

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "memory/pool.hpp"
-#include "runtime/reaper.hpp"
+#include "runtime/fence.hpp"
+#include "runtime/pool.hpp"
+#include "runtime/release_queue.hpp"
 #include "runtime/spared.hpp"
 
 namespace gw {
@@ -14,42 +15,49 @@ class Context : public Object {
   explicit Context(std::unique_ptr<Device> opened);
 
   Device& device;
-  Timeline fence{*this, std::nullopt};
-  Reaper reaper;
+  MarkEvents mark_events{device};
+  Fence fence{device};
+  /// All work that Gangway has queued on the device.
+  Usage activity;
+  ReleaseQueue releases{*this};
+  Surplus surplus;
   Spared spared;
 
   int32_t ordinal() const { return device.identity.ordinal; }
-  bool is_host() const { return device.identity.type == GW_DEVICE_HOST; }
   /// An attribute, asked for once.
   uint64_t limit(gw_attribute attribute);
   /// Refuses an `argument` of another device.
   void require_same(const Context& other, const char* argument) const;
 
-  Tick now() const { return clock_; }
-  Tick tick() noexcept { return ++clock_; }
-
   const std::shared_ptr<Stream>& default_stream() const { return default_stream_; }
   Stream& or_default(Stream* chosen) const { return chosen ? *chosen : *default_stream_; }
-  /// For Gangway's own short work, which no user's stream may hold up.
-  Stream& side_stream();
+  /// For Gangway's own work that writes `side`, which waits for no other. There are only two, since with
+  /// many busy streams a GPU queues one behind a user's stalled stream. A device that is too full to
+  /// make a stream gives the default one.
+  Stream& private_stream(gw_side side);
+
   Pool& pool(gw_memory memory) { return pools_.at(static_cast<size_t>(memory)); }
+  /// For the temporaries of queued copies, device or pinned. Its limit is their budget.
+  Pool& scratch_pool(gw_memory memory) { return pools_.at(memory == GW_MEMORY_DEVICE ? 3 : 4); }
+  void set_pool_cap(gw_memory memory, uint64_t bytes);
 
   /// Waits for every stream.
   void wait();
-  /// Releases what is ready, and brings the pools under their caps. It waits for no work, and looks
-  /// past `patience` resources that are still in use.
+  /// Releases what is ready, and if the device seems idle gives back what the pools have no room for.
+  /// It waits for no work and leaves a graph capture whole, so any call may end with it.
   void collect(size_t patience = 2) noexcept;
-  /// Waits for disposed resources, and empties the pools.
+  /// The same before an allocation, which alone may record the fence that exposed resources wait for.
+  void prepare_allocation(size_t patience = 2) noexcept;
+  /// Waits for pending resources, and empties the pools.
   void trim();
 
  private:
   std::unique_ptr<Device> owned_;
-  std::atomic<Tick> clock_ = 0;
   std::array<std::atomic<int32_t>, GW_ATTRIBUTE_BLOCKS_PER_MULTIPROCESSOR + 1> limits_{};
-  std::array<Pool, 3> pools_;
+  std::array<Pool, 5> pools_;
   std::shared_ptr<Stream> default_stream_;
-  std::mutex side_mutex_;
-  std::shared_ptr<Stream> side_stream_;
+  std::mutex private_mutex_;
+  std::array<std::shared_ptr<Stream>, 2> private_streams_;
 };
 
 }  // namespace gw

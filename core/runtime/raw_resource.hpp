@@ -28,9 +28,13 @@ class RawResource : public Base {
   template <class... Args>
   RawResource(Raw raw, Args&&... arguments) : Base(std::forward<Args>(arguments)...), raw_(raw) {}
 
+  bool freeing_waits() const override {
+    return (Kind == GW_KIND_ARRAY || Kind == GW_KIND_MODULE) && !this->borrowed();
+  }
+
   void publish() override {
-    // Surfaces and textures are small numbers, which nothing wraps. The owner of a borrowed value
-    // may destroy it at any time, and only an array can be checked for that.
+    // No call takes a raw surface or texture, so those need no lookup. Nor are borrowed values listed: the
+    // owner may destroy one and the driver hand it out again, which only an array's shape can reveal.
     if (Kind == GW_KIND_SURFACE || Kind == GW_KIND_TEXTURE || (this->borrowed() && Kind != GW_KIND_ARRAY)) {
       return;
     }

@@ -4,8 +4,10 @@
 
 namespace gw {
 
-void Resource::stamp(const Stamp& stamp) noexcept {
-  for (Resource* resource = this; resource; resource = resource->parent_.get()) resource->usage.add(stamp);
+void Resource::stamp(const MarkPointer& mark, Access access) {
+  for (Resource* resource = this; resource; resource = resource->parent_.get()) {
+    resource->usage.add(mark, access);
+  }
 }
 
 void Resource::expose() {
@@ -14,17 +16,16 @@ void Resource::expose() {
   exposed_ = true;
 }
 
-void Resource::retire() noexcept {
-  on_retired();
-  fence_ = needs_fence() ? context.tick() : 0;
-  context.reaper.take(this);
+void Resource::become_pending() noexcept {
+  on_pending();
+  context.releases.take(this);
 }
 
 void Resource::reset_for_reuse() noexcept {
   exposed_.store(false, std::memory_order_relaxed);
-  claimed_.store(false, std::memory_order_relaxed);
+  owner_disposed_.store(false, std::memory_order_relaxed);
   clear_label();
-  usage.close_gates();
+  usage.clear();
 }
 
 }  // namespace gw

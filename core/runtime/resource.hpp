@@ -7,9 +7,9 @@ namespace gw {
 
 class Allocation;
 
-/// Something of a device's that queued work can touch. When its last reference goes it is retired,
-/// and only once that work is done is it pooled or destroyed. So destructors may call the device,
-/// and references may be dropped anywhere. Make one with `make_resource`.
+/// Something of a device's that queued work can touch. When its last reference goes it becomes pending,
+/// and only once that work is over is it pooled or freed; README.md has the states. So destructors may
+/// call the device, and references may be dropped anywhere. Make one with `make_resource`.
 class Resource : public Object, public std::enable_shared_from_this<Resource> {
  public:
   Context& context;
@@ -18,7 +18,7 @@ class Resource : public Object, public std::enable_shared_from_this<Resource> {
   Resources resources() override { return {shared_from_this()}; }
 
   /// Notes queued work, here and on what this stands on.
-  void stamp(const Stamp& stamp) noexcept;
+  void stamp(const MarkPointer& mark, Access access);
 
   /// Call before the raw value leaves Gangway: work that Gangway never saw may then use it.
   void expose();
@@ -31,7 +31,7 @@ class Resource : public Object, public std::enable_shared_from_this<Resource> {
   virtual Allocation* allocation() { return parent_ ? parent_->allocation() : nullptr; }
 
   /// The deleter of the last reference.
-  void retire() noexcept;
+  void become_pending() noexcept;
 
  protected:
   explicit Resource(Context& context, gw_ownership ownership = GW_OWN, std::shared_ptr<Resource> parent = {})
@@ -41,28 +41,39 @@ class Resource : public Object, public std::enable_shared_from_this<Resource> {
 
   /// Makes the raw value one that Gangway can look up.
   virtual void publish() {}
-  /// Whether unseen work could be harmed by its release.
+  /// Whether work that Gangway never saw could be harmed by its release.
   virtual bool needs_fence() const { return exposed_ && !borrowed(); }
-  virtual void on_retired() noexcept {}
-  /// Keeps it for reuse, with no call to the device. False if it is to be destroyed.
-  virtual bool recycle() noexcept { return false; }
+  /// Whether the work of other devices can touch it too.
+  virtual bool shared_by_devices() const { return false; }
+  /// Whether its destructor waits for all work on its device.
+  virtual bool freeing_waits() const { return false; }
+
+  virtual void on_pending() noexcept {}
+  virtual void on_surplus() noexcept {}
+  virtual bool poolable() const { return false; }
+  /// Keeps a poolable one for reuse, with no call to the device.
+  virtual void pool() noexcept {}
+  /// Whether its pool would keep it.
+  virtual bool wanted_by_pool() const { return false; }
   void reset_for_reuse() noexcept;
 
  private:
-  friend class Reaper;
+  friend class ReleaseQueue;
+  friend class ResourceList;
   friend class Spared;
+  friend class Surplus;
 
   const gw_ownership ownership_;
   const std::shared_ptr<Resource> parent_;
   std::atomic<bool> exposed_ = false;
-  std::atomic<bool> claimed_ = false;  // An owner has disposed it, so it is not to be spared.
-  Tick fence_ = 0;
-  Resource* next_retired_ = nullptr;
+  std::atomic<bool> owner_disposed_ = false;
+  Tick pending_since_ = 0;
+  Resource* next_ = nullptr;  // In a ResourceList.
 };
 
 template <class T>
 std::shared_ptr<T> adopt(T* resource) {
-  return std::shared_ptr<T>(resource, [](Resource* last) { last->retire(); });
+  return std::shared_ptr<T>(resource, [](Resource* last) { last->become_pending(); });
 }
 
 template <class T, class... Args>

@@ -1,57 +1,54 @@
 #include "runtime/stream.hpp"
 
-#include "support/scope.hpp"
-
 namespace gw {
 
-Stream::Stream(Context& context, Raw raw, gw_ownership ownership, uint32_t flags)
-    : RawResource(raw, context, ownership), timeline(context, raw), flags_(flags) {}
-
 Stream::Stream(Context& context, const StreamTraits& traits)
-    : Stream(context, context.device.create_stream(traits), GW_OWN, traits.flags) {}
+    : RawResource(context.device.create_stream(traits), context),
+      traits_(context.device.describe_stream(raw())) {}
 
-Stream::Stream(Context& context, Raw raw, gw_ownership ownership)
-    : Stream(context, raw, ownership, raw == default_stream ? 0 : context.device.describe_stream(raw).flags) {
+Stream::Stream(Context& context, Raw raw, gw_ownership ownership) : RawResource(raw, context, ownership) {
+  if (is_default()) {
+    traits_.emplace();
+  } else if (!per_thread() && capture() == Capture::none) {
+    traits_ = context.device.describe_stream(raw);
+  }
 }
 
 std::shared_ptr<Stream> Stream::wrap(Context& context, Raw raw, gw_ownership ownership) {
-  constexpr Raw legacy = 1;
-  constexpr Raw per_thread = 2;
-  if (raw <= legacy) return context.default_stream();
-  return wrap_raw<Stream>(context, raw, raw == per_thread ? GW_BORROW : ownership);
+  constexpr Raw legacy_stream = 1;
+  if (raw <= legacy_stream) return context.default_stream();
+  return wrap_raw<Stream>(context, raw, raw == per_thread_stream ? GW_BORROW : ownership);
 }
 
-bool Stream::ordered_with(const Stream& other) const {
-  if (&other == this) return true;
-  return &other.context == &context && (is_default() || other.is_default()) && blocking() && other.blocking();
+StreamTraits Stream::traits() const {
+  if (traits_) return *traits_;
+  if (capture() == Capture::none) return context.device.describe_stream(raw());
+  // The driver describes no stream that is being captured, but the default stream shows if it blocks.
+  const bool blocking = context.default_stream()->capture() == Capture::blocked;
+  return {.flags = blocking ? 0 : uint32_t{GW_STREAM_NON_BLOCKING}};
 }
 
-Stamp Stream::submitted() noexcept {
-  const Tick tick = context.tick();
-  // A borrowed stream may be gone by the time anyone asks, so its event cannot wait until then.
-  if (borrowed() && !is_default() && !attempt([&] { timeline.event_after(tick); })) attempt([&] { wait(); });
-  return {std::static_pointer_cast<Stream>(shared_from_this()), tick};
+void Stream::require_no_capture(Capture capture, const char* call) const {
+  if (capture == Capture::active) {
+    fail(GW_ERROR_NOT_SUPPORTED, CudaResult::capture_unsupported,
+         "{} is being captured into a graph, which cannot replay {}", named("stream"), call);
+  }
+  if (capture == Capture::blocked) {
+    fail(GW_ERROR_NOT_SUPPORTED, CudaResult::capture_implicit,
+         "the default stream cannot be used while a blocking stream is being captured into a graph: "
+         "give the call a non-blocking stream");
+  }
 }
 
 void Stream::wait() {
-  const Tick now = context.now();
+  require_no_capture(capture(), "a wait");
+  if (per_thread()) history_.wait(Access::write);
   context.device.wait_stream(raw());
-  timeline.advance(now);
 }
 
 bool Stream::query() {
-  const Tick now = context.now();
-  if (!context.device.query_stream(raw())) return false;
-  timeline.advance(now);
-  return true;
-}
-
-// An event takes part in the implicit order between the default and blocking streams; a plain wait
-// is not promised to.
-void Stream::wait_for_turn() { timeline.wait(context.tick()); }
-
-bool Stream::has_turn() {
-  return query() && (is_default() || !blocking() || context.default_stream()->query());
+  require_no_capture(capture(), "a query");
+  return (!per_thread() || history_.idle()) && context.device.query_stream(raw());
 }
 
 }  // namespace gw

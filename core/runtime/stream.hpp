@@ -4,6 +4,7 @@
 
 namespace gw {
 
+/// Work goes on a stream only through a Submission.
 class Stream : public RawResource<GW_KIND_STREAM> {
  public:
   Stream(Context& context, const StreamTraits& traits);
@@ -12,45 +13,29 @@ class Stream : public RawResource<GW_KIND_STREAM> {
 
   static std::shared_ptr<Stream> wrap(Context& context, Raw raw, gw_ownership ownership);
 
-  Timeline timeline;
-
   bool is_default() const { return raw() == default_stream; }
-  bool blocking() const { return (flags_ & GW_STREAM_NON_BLOCKING) == 0; }
-  /// Whether work on either follows earlier work on the other with no event.
-  bool ordered_with(const Stream& other) const;
+  StreamTraits traits() const;
+  Capture capture() const { return context.device.capture_of(raw()); }
+  /// Refuses a call that would ruin another library's graph capture, and so leaves that whole.
+  void require_no_capture(Capture capture, const char* call) const;
 
-  /// Call just after queueing work, to stamp what it uses.
-  Stamp submitted() noexcept;
   void wait();
   bool query();
-  /// Waits for all that new work on this stream would follow, on other streams too.
-  void wait_for_turn();
-  /// Whether that would return at once. It may say no needlessly.
-  bool has_turn();
 
  private:
-  Stream(Context& context, Raw raw, gw_ownership ownership, uint32_t flags);
+  friend class Submission;
+
+  static constexpr Raw per_thread_stream = 2;
+
   bool needs_fence() const override { return false; }
+  bool per_thread() const { return raw() == per_thread_stream; }
 
-  const uint32_t flags_;
-};
-
-/// Stamps up to two resources with the work that its scope queued, even if that ends in a failure.
-class Submission {
- public:
-  Submission(Stream& stream, std::array<Resource*, 2> used) : stream_(stream), used_(used) {}
-  Submission(const Submission&) = delete;
-
-  ~Submission() {
-    const Stamp stamp = stream_.submitted();
-    for (Resource* resource : used_) {
-      if (resource) resource->stamp(stamp);
-    }
-  }
-
- private:
-  Stream& stream_;
-  std::array<Resource*, 2> used_;
+  /// Empty where the driver must be asked each time: for the per-thread stream, and for one that was
+  /// wrapped during a capture.
+  std::optional<StreamTraits> traits_;
+  /// Of the per-thread stream, which is another one on each thread: the work queued through this object.
+  /// Later work and waits follow it, so that one handle acts as one stream.
+  Usage history_;
 };
 
 }  // namespace gw

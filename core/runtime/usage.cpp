@@ -2,61 +2,78 @@
 
 #include <algorithm>
 
-#include "runtime/context.hpp"
-#include "runtime/stream.hpp"
 #include "support/scope.hpp"
 
 namespace gw {
 
-void Usage::add(const Stamp& stamp) noexcept {
-  std::unique_lock lock(mutex_);
-  close_gates();
-  if (const auto same = std::ranges::find(stamps_, stamp.stream, &Stamp::stream); same != stamps_.end()) {
-    same->tick = std::max(same->tick, stamp.tick);
-    return;
-  }
-  drop_finished();
-  if (attempt([&] { stamps_.push_back(stamp); })) return;
-  // The work is queued already; if it cannot be remembered, it must end now.
-  lock.unlock();
-  attempt([&] { stamp.stream->wait(); });
-}
-
-std::optional<Stamp> Usage::unfinished() noexcept {
+void Usage::add(const MarkPointer& mark, Access access) {
   const std::lock_guard lock(mutex_);
-  drop_finished();
-  if (stamps_.empty()) return std::nullopt;
-  return stamps_.front();
-}
-
-void Usage::wait(const Stream* stream) {
-  for (const Stamp& stamp : unordered_with(stream)) stamp.stream->timeline.wait(stamp.tick);
-}
-
-void Usage::precede(Stream& stream) {
-  for (const Stamp& stamp : unordered_with(&stream)) {
-    stream.context.device.follow(stream.raw(), stamp.stream->timeline.event_after(stamp.tick));
+  const uint32_t still_open = access == Access::read ? GW_ACCESS_READ : 0;
+  for (auto& gate : gates_) {
+    gate.store(gate.load(std::memory_order_relaxed) & still_open, std::memory_order_relaxed);
   }
+
+  auto stamp = std::ranges::find_if(stamps_, [&](Stamp& one) { return one.last_use->in_same_stream(*mark); });
+  if (stamp == stamps_.end()) {
+    // Asking the device only when the list has doubled keeps the cost of a new stream constant.
+    if (stamps_.size() >= prune_at_) {
+      for (Stamp& one : stamps_) attempt([&] { one.last_use->done(); });
+      drop_known_done();
+      prune_at_ = 2 * stamps_.size() + 2;
+    }
+    stamp = stamps_.insert(stamps_.end(), {mark, nullptr});
+  }
+  // Threads that share a stream may arrive here out of order.
+  if (stamp->last_use->tick < mark->tick) stamp->last_use = mark;
+  if (access == Access::write && (!stamp->last_write || stamp->last_write->tick < mark->tick)) {
+    stamp->last_write = mark;
+  }
+}
+
+void Usage::clear() noexcept {
+  const std::lock_guard lock(mutex_);
+  stamps_.clear();
+  for (auto& gate : gates_) gate.store(0, std::memory_order_relaxed);
+}
+
+std::vector<MarkPointer> Usage::conflicts(Access access) {
+  std::vector<MarkPointer> marks;
+  const std::lock_guard lock(mutex_);
+  drop_known_done();
+  for (const Stamp& stamp : stamps_) {
+    const MarkPointer& mark = access == Access::write ? stamp.last_use : stamp.last_write;
+    if (mark) marks.push_back(mark);
+  }
+  return marks;
+}
+
+void Usage::wait(Access access) {
+  for (const MarkPointer& mark : conflicts(access)) mark->wait();
+}
+
+bool Usage::known_idle() noexcept {
+  const std::lock_guard lock(mutex_);
+  drop_known_done();
+  return stamps_.empty();
+}
+
+bool Usage::idle() noexcept {
+  const std::lock_guard lock(mutex_);
+  return std::ranges::all_of(stamps_, [](Stamp& stamp) { return stamp.last_use->over(); });
 }
 
 void Usage::set_gate(Gate gate, uint32_t access) noexcept {
   const std::lock_guard lock(mutex_);
-  drop_finished();
-  gates_[gate].store(stamps_.empty() ? access : 0, std::memory_order_release);
+  drop_known_done();
+  for (const Stamp& stamp : stamps_) access &= stamp.last_write ? 0 : GW_ACCESS_READ;
+  gates_[gate].store(access, std::memory_order_release);
 }
 
-void Usage::drop_finished() noexcept {
-  std::erase_if(stamps_, [](const Stamp& stamp) { return stamp.stream->timeline.reached(stamp.tick); });
-}
-
-std::vector<Stamp> Usage::unordered_with(const Stream* stream) {
-  std::vector<Stamp> found;
-  const std::lock_guard lock(mutex_);
-  for (const Stamp& stamp : stamps_) {
-    if (stream && stream->ordered_with(*stamp.stream)) continue;
-    if (!stamp.stream->timeline.reached(stamp.tick)) found.push_back(stamp);
+void Usage::drop_known_done() noexcept {
+  std::erase_if(stamps_, [](const Stamp& stamp) { return stamp.last_use->known_done(); });
+  for (Stamp& stamp : stamps_) {
+    if (stamp.last_write && stamp.last_write->known_done()) stamp.last_write = nullptr;
   }
-  return found;
 }
 
 }  // namespace gw

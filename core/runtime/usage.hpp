@@ -1,50 +1,51 @@
 #pragma once
 
 #include <array>
-#include <atomic>
-#include <memory>
-#include <mutex>
-#include <vector>
 
-#include "runtime/timeline.hpp"
+#include "runtime/mark.hpp"
 
 namespace gw {
 
-class Stream;
+/// What a piece of work does to a resource. Work that may write conflicts with all other work, and
+/// work that only reads conflicts only with writes.
+enum class Access { read, write };
 
-/// One piece of queued work. It keeps its stream.
-struct Stamp {
-  std::shared_ptr<Stream> stream;
-  Tick tick = 0;
-};
-
-/// The queued work that may still touch a resource: the last piece on each stream.
+/// The queued work that may still touch something: for each stream, the marks of its last use and of
+/// its last write. Its size follows the streams that are busy, however many have come and gone.
 class Usage {
  public:
-  /// The state words of the views over a resource. Queued work closes them all.
+  /// The state words of the views over a resource; see gw_view.
   enum Gate { buffer_gate, read_only_gate, resident_gate };
 
-  void add(const Stamp& stamp) noexcept;
-  /// Some work that is not known to be done, if there is any.
-  std::optional<Stamp> unfinished() noexcept;
-  /// Waits for the work so far, but for what `stream` is ordered after anyway.
-  void wait(const Stream* stream = nullptr);
-  /// Makes later work on `stream` follow the work so far.
-  void precede(Stream& stream);
+  /// Notes queued work, and closes the gates to host access that conflicts with it.
+  void add(const MarkPointer& mark, Access access);
+  /// Forgets all work, which must be over, and closes the gates.
+  void clear() noexcept;
+
+  /// The work that conflicts with `access` and is not known to be done.
+  std::vector<MarkPointer> conflicts(Access access);
+  /// Waits for that work.
+  void wait(Access access);
+  /// By what is already known, with no call to the device.
+  bool known_idle() noexcept;
+  /// Whether all of the work is over.
+  bool idle() noexcept;
 
   const std::atomic<uint32_t>& gate(Gate gate) const { return gates_[gate]; }
-  /// Sets a state word to these gw_access bits, unless work is queued.
+  /// Sets a state word to those of these gw_access bits that conflict with no queued work.
   void set_gate(Gate gate, uint32_t access) noexcept;
-  void close_gates() noexcept {
-    for (auto& gate : gates_) gate.store(0, std::memory_order_relaxed);
-  }
 
  private:
-  void drop_finished() noexcept;
-  std::vector<Stamp> unordered_with(const Stream* stream);
+  struct Stamp {
+    MarkPointer last_use;
+    MarkPointer last_write;  ///< Null if the stream has only read.
+  };
+
+  void drop_known_done() noexcept;
 
   std::mutex mutex_;
   std::vector<Stamp> stamps_;
+  size_t prune_at_ = 0;
   std::array<std::atomic<uint32_t>, 3> gates_{};
 };
 

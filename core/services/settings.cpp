@@ -16,9 +16,10 @@ struct Setting {
 };
 
 Setting& find_setting(gw_setting setting) {
-  static std::array<Setting, 3> settings{{
+  static std::array<Setting, 4> settings{{
       {0, max_copy_threads},
       {environment("GANGWAY_LEAKS").value_or("0") != "0", 1},
+      {1, 1},
       {1, 1},
   }};
   const auto index = static_cast<uint32_t>(setting);

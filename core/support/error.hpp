@@ -32,6 +32,8 @@ enum class CudaResult : int32_t {
   misaligned_address = 716,
   launch_failed = 719,
   not_supported = 801,
+  capture_unsupported = 900,
+  capture_implicit = 906,
 };
 
 /// NVRTC's, which GW_ERROR_COMPILATION carries in the same place.
@@ -70,6 +72,18 @@ template <class... Args>
 [[noreturn]] void fail(gw_status status, std::format_string<const Args&...> format,
                        const Args&... arguments) {
   throw_error(status, CudaResult::none, format.get(), std::make_format_args(arguments...));
+}
+
+/// Runs `action`, and gives false instead of failing if the device had no memory for it.
+template <class Action>
+bool if_memory_allows(Action&& action) {
+  try {
+    std::forward<Action>(action)();
+    return true;
+  } catch (const Error& error) {
+    if (error.status() != GW_ERROR_OUT_OF_MEMORY) throw;
+    return false;
+  }
 }
 
 /// Fails as the driver does on an invalid value.

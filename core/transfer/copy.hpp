@@ -9,7 +9,7 @@ namespace gw {
 
 class Stream;
 
-/// One side of a copy as the caller gave it; see gw_endpoint.
+/// One end of a copy as the caller gave it; see gw_endpoint.
 struct Endpoint {
   gw_endpoint_kind kind = GW_ENDPOINT_OBJECT;
   std::shared_ptr<Buffer> buffer;  ///< An object is this or the next.

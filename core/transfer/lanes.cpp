@@ -1,47 +1,27 @@
 #include "transfer/lanes.hpp"
 
-#include <deque>
-
-#include "memory/block.hpp"
 #include "platform/pages.hpp"
-#include "runtime/devices.hpp"
 #include "services/settings.hpp"
 #include "support/scope.hpp"
 
 namespace gw {
 
-Lane::Lane(Device& device) : device_(device) {
+Lane::Lane(Context& context) : device_(context.device), memory_(context, Backing::pinned, 2 * chunk_bytes) {
   const OnFailure undo([&] { release(); });
-  stream = device.create_stream({GW_STREAM_NON_BLOCKING});
-  for (Raw& event : events) event = device.create_event(GW_EVENT_NO_TIMING);
-  memory_ = pin_new_pages(device, 2 * chunk_bytes);
+  for (Raw& event : events) event = device_.create_event(GW_EVENT_NO_TIMING);
 }
 
 Place Lane::place_in(size_t chunk, const Extent& extent) {
   if (!has_room(chunk, extent)) rewind(chunk);
   const uint64_t offset = chunk * chunk_bytes + used_[chunk];
   used_[chunk] += round_up(extent.bytes(), page_size);
-  return Place{Place::pinned, memory_.range.address, memory_.mapped}.moved({offset}).packed(extent);
+  return Place{Place::pinned, memory_.address(), memory_.mapped()}.moved({offset}).packed(extent);
 }
 
 void Lane::release() noexcept {
-  if (memory_.range.length > 0 && device_.unpin(memory_.range.address)) {
-    unmap_pages(pointer_to(memory_.range.address), memory_.range.length);
-  }
   for (const Raw event : events) {
     if (event != 0) device_.destroy(GW_KIND_EVENT, event);
   }
-  if (stream != 0) device_.destroy(GW_KIND_STREAM, stream);
-}
-
-Lanes& Lanes::of(Context& context) {
-  static auto& all = *[] {
-    auto lanes = std::make_unique<std::deque<Lanes>>();
-    for (int32_t ordinal = 0; ordinal < context_count(); ++ordinal)
-      lanes->emplace_back(context_at(ordinal).device);
-    return lanes.release();
-  }();
-  return all[static_cast<size_t>(context.ordinal())];
 }
 
 std::vector<std::unique_ptr<Lane>> Lanes::take(unsigned wanted) {
@@ -59,7 +39,12 @@ std::vector<std::unique_ptr<Lane>> Lanes::take(unsigned wanted) {
 
   const OnFailure undo([&] { give_back(lanes); });
   for (auto& lane : lanes) {
-    if (!lane) lane = std::make_unique<Lane>(device_);
+    if (!lane && !if_memory_allows([&] { lane = std::make_unique<Lane>(context_); })) break;
+  }
+  if (const size_t missing = std::erase(lanes, nullptr); missing > 0) {
+    const std::lock_guard recount(mutex_);
+    out_ -= static_cast<unsigned>(missing);
+    returned_.notify_all();
   }
   return lanes;
 }

@@ -1,26 +1,50 @@
+// Chooses the way that a copy takes. It is a pure function of a few facts, so tests can assert it.
 #pragma once
 
-#include "runtime/stream.hpp"
-#include "transfer/side.hpp"
+#include "device/shape.hpp"
+#include "support/arithmetic.hpp"
 
 namespace gw {
 
-/// Picks the way for a checked copy, orders it as gw_copy promises, and runs it.
-void route(const Side& to, const Side& from, const Extent& extent, Stream* stream);
+/// Where one operand of a copy lies, and so who can reach it and for how long.
+enum class Space {
+  device,       ///< Linear memory or an array.
+  pinned,       ///< Host memory that Gangway keeps while a queued copy uses it.
+  lent_pinned,  ///< Host memory that the device can reach, but that is the caller's again on return.
+  ordinary,     ///< Pageable memory, which the driver stages.
+  cpu_only,  ///< Memory that the driver must not be given: a collector may move it, or it is partly pinned.
+};
 
-/// Runs `queue`, which puts work that uses both sides on the stream that it is given. With no
-/// stream, that work follows the sides' own, and is waited for.
-template <class Queue>
-void submit(Context& context, const Side& to, const Side& from, Stream* chosen, Queue&& queue) {
-  Stream& stream = context.or_default(chosen);
-  for (const Side* side : {&to, &from}) {
-    if (!chosen && side->resource) side->resource->usage.wait(&stream);
-  }
-  {
-    const Submission submission(stream, {to.resource.get(), from.resource.get()});
-    queue(stream.raw());
-  }
-  if (!chosen) stream.wait();
-}
+enum class Route {
+  direct,          ///< The device's own copy, in the stream.
+  snapshot,        ///< The source is read at once into a temporary, which the stream copies in its turn.
+  bounce,          ///< The device's own copy, by way of the stack.
+  staged,          ///< After the stream's earlier work, through pinned chunks on several threads.
+  on_cpu,          ///< After the stream's earlier work, several threads' memcpy.
+  through_device,  ///< Through a temporary in device memory.
+  through_host,    ///< After the stream's earlier work, down to ordinary memory and up again.
+};
+
+struct CopyFacts {
+  Space to{};
+  Space from{};
+  Extent extent;
+  bool on_stream = false;
+  bool stream_busy = false;     ///< Needs to be known only above `small_snapshot_bytes`.
+  bool captured = false;        ///< The stream is being captured into a graph.
+  bool source_awaited = false;  ///< Queued work may still write a source that is the caller's.
+  bool overlapping = false;     ///< The boxes may overlap, or lie in one array.
+  bool two_devices = false;
+  bool no_temporary = false;  ///< There was no room for the one that the best route needs.
+};
+
+inline constexpr uint64_t bounce_bytes = 16 * kib;
+/// Up to here, an upload on a stream is cheapest from a pinned copy even if the stream is idle.
+inline constexpr uint64_t small_snapshot_bytes = 512 * kib;
+
+/// Whether the memory must be done with when the call returns.
+constexpr bool is_callers(Space space) { return space != Space::device && space != Space::pinned; }
+
+Route choose_route(const CopyFacts& copy);
 
 }  // namespace gw

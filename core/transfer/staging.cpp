@@ -3,6 +3,8 @@
 #include <bit>
 
 #include "device/rows.hpp"
+#include "runtime/devices.hpp"
+#include "runtime/submission.hpp"
 #include "services/parallel.hpp"
 #include "services/settings.hpp"
 #include "support/scope.hpp"
@@ -34,25 +36,25 @@ uint64_t window_of(const Pieces& pieces, const Movable& movable) {
 
 class StagedCopy {
  public:
-  StagedCopy(Context& context, const Side& to, const Side& from, const Extent& extent)
+  StagedCopy(Context& context, const Operand& to, const Operand& from, const Extent& extent)
       : device_(context.device),
-        upload_(from.place.kind == Place::ordinary),
+        upload_(from.place.on_host()),
         host_(upload_ ? from : to),
         remote_(upload_ ? to.place : from.place),
         uncached_(extent.bytes() >= uncached_from),
         pieces_(extent, piece_bytes(extent.bytes(), static_cast<bool>(host_.movable))),
-        pool_(Lanes::of(context)),
-        lanes_(pool_.take(threads_for(pieces_.count()))),
-        stream_(lanes_.front()->stream) {}
+        pool_(of_device<Lanes>(context)),
+        lanes_(pool_.take(threads_for(pieces_.count()))) {}
 
   StagedCopy(const StagedCopy&) = delete;
   ~StagedCopy() { pool_.give_back(lanes_); }
 
-  void run() {
-    // No chunk may go back while the bus still uses it.
-    const OnFailure settle([&] { attempt([&] { device_.wait_stream(stream_); }); });
+  bool has_lanes() const { return !lanes_.empty(); }
+
+  /// Leaves an upload's last pieces queued: the lanes must not go back before the stream is done.
+  void run(Raw stream) {
+    stream_ = stream;
     while (touched_ < pieces_.count()) run_window();
-    if (upload_) device_.wait_stream(stream_);
   }
 
  private:
@@ -136,13 +138,13 @@ class StagedCopy {
 
   Device& device_;
   const bool upload_;
-  const Side& host_;
+  const Operand& host_;
   const Place remote_;
   const bool uncached_;
   const Pieces pieces_;
   Lanes& pool_;
   std::vector<std::unique_ptr<Lane>> lanes_;
-  const Raw stream_;  // One for all lanes: pieces land in order, and the bus never changes queues.
+  Raw stream_ = 0;  // One for all lanes: pieces land in order, and the bus never changes queues.
   std::array<Flight, max_copy_threads> flights_;
   std::mutex queueing_;
   Place host_place_;
@@ -152,13 +154,7 @@ class StagedCopy {
   std::atomic<int64_t> allowance_ = 0;
 };
 
-}  // namespace
-
-void copy_staged(Context& context, const Side& to, const Side& from, const Extent& extent) {
-  StagedCopy(context, to, from, extent).run();
-}
-
-void copy_on_cpu(const Side& to, const Side& from, const Extent& extent) {
+void copy_on_cpu(const Operand& to, const Operand& from, const Extent& extent) {
   const Movable& movable = to.movable ? to.movable : from.movable;
   const Pieces pieces(extent, Lane::chunk_bytes);
   for (uint64_t first = 0, end = 0; first < pieces.count(); first = end) {
@@ -175,6 +171,35 @@ void copy_on_cpu(const Side& to, const Side& from, const Extent& extent) {
     };
     copy_workers().run(threads_for(end - first), std::ref(work));
   }
+}
+
+/// With no pinned memory to be had, the driver stages each piece. It gets a copy, as it takes no movable
+/// memory.
+void copy_unstaged(Device& device, const Operand& to, const Operand& from, const Extent& extent, Raw stream) {
+  const Pieces pieces(extent, Lane::chunk_bytes);
+  const auto bytes = std::make_unique_for_overwrite<std::byte[]>(pieces.largest().bytes());
+  const OnFailure settle([&] { attempt([&] { device.wait_stream(stream); }); });
+  const bool upload = from.place.on_host();
+  for (uint64_t index = 0; index < pieces.count(); ++index) {
+    const auto [origin, part] = pieces[index];
+    const Operand piece = Operand::of(bytes.get(), part);
+    if (upload) copy_on_cpu(piece, from.moved(origin), part);
+    device.copy(upload ? to.place.moved(origin) : piece.place,
+                upload ? piece.place : from.place.moved(origin), part, stream);
+    device.wait_stream(stream);
+    if (!upload) copy_on_cpu(to.moved(origin), piece, part);
+  }
+}
+
+}  // namespace
+
+void copy_outside_streams(Context& context, const Operand& to, const Operand& from, const Extent& extent) {
+  if (to.place.on_host() && from.place.on_host()) return copy_on_cpu(to, from, extent);
+  StagedCopy staged(context, to, from, extent);
+  Submission::apart(context, to.place.on_host() ? GW_SIDE_HOST : GW_SIDE_DEVICE, {})
+      .complete([&](Raw stream) {
+        staged.has_lanes() ? staged.run(stream) : copy_unstaged(context.device, to, from, extent, stream);
+      });
 }
 
 }  // namespace gw

@@ -73,6 +73,8 @@ class EveryFunction : public Sweep {
     SWEEP(gw_buffer_get_pointer, handle("buffer", pinned), side, output("pointer"));
     SWEEP(gw_buffer_get_view, handle("buffer", pinned), descriptor<gw_view>("view"));
     SWEEP(gw_buffer_access, handle("buffer", pinned), count("", 0), count("", 1), access, output("address"));
+    SWEEP(gw_buffer_get_host_waits, handle("buffer", pinned), output("waits"));
+    SWEEP(gw_buffer_set_host_waits, handle("buffer", pinned), choice("waits", 1));
     SWEEP(gw_buffer_dispose, doomed("buffer", buffer));
   }
 
@@ -164,8 +166,8 @@ class EveryFunction : public Sweep {
 
     const gw_movable unsized{};
     const gw_movable without_callbacks = GW_INIT(gw_movable);
-    for (const gw_endpoint_kind kind :
-         {GW_ENDPOINT_HOST, GW_ENDPOINT_POINTER, GW_ENDPOINT_RAW_ARRAY, GW_ENDPOINT_MOVABLE}) {
+    for (const gw_endpoint_kind kind : {GW_ENDPOINT_HOST, GW_ENDPOINT_POINTER, GW_ENDPOINT_RAW_ARRAY,
+                                        GW_ENDPOINT_MOVABLE, GW_ENDPOINT_SPAN}) {
       CAPTURE(kind);
       refused(copy(object(buffer), endpoint(kind, 0, 4), bytes(4)), GW_ERROR_INVALID_ARGUMENT, "source");
       refused(copy(endpoint(kind, 0, 4), object(buffer), bytes(4)), GW_ERROR_INVALID_ARGUMENT, "destination");
@@ -188,6 +190,9 @@ class EveryFunction : public Sweep {
     SWEEP(gw_stream_get_raw, handle("stream", stream), output("raw"));
     SWEEP(gw_stream_wait, handle("stream", stream));
     SWEEP(gw_stream_query, handle("stream", stream), output("done"));
+    const gw_done_callback ignore = [](gw_status, void*) {};
+    SWEEP(gw_stream_when_done, handle("stream", stream), address("callback", reinterpret_cast<void*>(ignore)),
+          {0});
     SWEEP(gw_stream_follow, handle("stream", stream), handle("event", event));
     SWEEP(gw_stream_dispose, doomed("stream", stream));
 

@@ -1,6 +1,8 @@
 // What the tests of the C API share.
 #pragma once
 
+#include <malloc.h>
+
 #include <catch2/catch_test_macros.hpp>
 #include <chrono>
 #include <string>
@@ -94,6 +96,11 @@ template <class T>
 bool same(const std::vector<T>& left, const std::vector<T>& right) {
   return left == right;
 }
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // glibc 2.28 has no mallinfo2.
+inline uint64_t heap_bytes() { return static_cast<uint32_t>(mallinfo().uordblks); }
+#pragma GCC diagnostic pop
 
 /// Changes a setting for one scope.
 class ScopedSetting {

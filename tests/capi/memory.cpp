@@ -218,3 +218,91 @@ TEST_CASE("one thread frees what another allocated") {
   CHECK(pool.growth(&Stats::reserved_bytes) == 0);
   CHECK(pool.growth(&Stats::driver_frees) == 2);
 }
+
+TEST_CASE("while all memory is pending, every thread waits for it rather than fail", "[stalls]") {
+  const Handle stream = make_stream();
+  const Pool pool(GW_MEMORY_DEVICE);
+  pool.allow(8 * MiB);
+  Handle all = pool.take(8 * MiB);
+  Stall stall(stream);
+  ok(fill(object(all), bytes(4), 0, stream));
+  all.reset();
+  std::vector<std::future<Handle>> takers(4);
+  for (auto& taker : takers) taker = std::async(std::launch::async, [&] { return pool.take(MiB); });
+  const auto releaser = release_soon(stall);
+  for (auto& taker : takers) CHECK_NOTHROW(taker.get());
+}
+
+TEST_CASE("a limit bounds what tiny allocations really hold") {
+  const Pool pool(GW_MEMORY_PINNED);
+  pool.allow(MiB);
+  const gw_resident_desc three_floats{sizeof three_floats, 0, 3, 4};
+  std::vector<Handle> residents;
+  for (gw_resident resident = 0; gw_resident_create(&three_floats, &resident) == GW_OK;)
+    residents.emplace_back(resident);
+  CHECK(mentions(gw_error_get_message(), "limit"));
+  CHECK(residents.size() >= 4000);
+  CHECK(pool.growth(&Stats::reserved_bytes) == 256 * residents.size());
+  CHECK(pool.growth(&Stats::reserved_bytes) <= MiB + MiB / 4);
+}
+
+TEST_CASE("a pinned address is good again once its block has been reused") {
+  const Pool pool(GW_MEMORY_PINNED);
+  const Handle buffer = device_buffer(4);
+  const uint64_t address = get(gw_buffer_get_pointer, pinned_buffer(4), GW_SIDE_HOST);
+  ok(gw_device_wait(current_device()));
+  refused(copy(object(buffer), endpoint(GW_ENDPOINT_HOST, address, 4), bytes(4)), GW_ERROR_INVALID_HANDLE);
+  const Handle reused = pinned_buffer(4);
+  auto* element = host_data<int32_t>(reused);
+  REQUIRE(reinterpret_cast<uint64_t>(element) == address);
+  *element = 7;
+  ok(copy(object(buffer), host(element, 4), bytes(4)));
+  CHECK(download<int32_t>(buffer) == Ints{7});
+}
+
+TEST_CASE("a pointer finds the borrowed buffer that reaches furthest") {
+  if (on_gpu()) SKIP("a GPU's driver knows the whole allocation");
+  Bytes memory = random_bytes(4096);
+  const auto start = reinterpret_cast<uint64_t>(memory.data());
+  const std::vector<std::pair<uint64_t, uint64_t>> ranges{{3000, 8}, {100, 50},  {120, 40}, {150, 60},
+                                                          {90, 600}, {700, 600}, {60, 1}};
+  std::vector<Handle> buffers;
+  for (const auto& [first, count] : ranges) {
+    const gw_buffer_desc desc{.struct_size = sizeof desc, .count = count};
+    buffers.push_back(make(gw_buffer_wrap, &desc, start + first, GW_BORROW));
+  }
+  for (uint64_t at = 0; at < memory.size(); at += 5) {
+    uint64_t reach = 0;
+    for (const auto& [first, count] : ranges) {
+      if (at - first < count) reach = std::max(reach, first + count - at);
+    }
+    CAPTURE(at, reach);
+    Bytes back(memory.size());
+    const gw_endpoint from = endpoint(GW_ENDPOINT_POINTER, start + at);
+    if (reach > 0) CHECK(copy(host(back), from, bytes(reach)) == GW_OK);
+    CHECK(copy(host(back), from, bytes(reach + 1)) != GW_OK);
+  }
+}
+
+TEST_CASE("a forgotten object is spared by its kind, and by the views that it gave out") {
+  const Pool pool(GW_MEMORY_PINNED);
+  const auto spared_of = [&](Handle object) {
+    const uint64_t before = pool.growth(&Stats::spared_bytes);
+    ok(gw_handle_abandon(object.release(), GW_ABANDON_FORGOTTEN));
+    return pool.growth(&Stats::spared_bytes) - before;
+  };
+  const auto resident_with = [](uint32_t access) {
+    Handle resident = make_resident({.count = 8});
+    get(gw_resident_access, resident, 0, 1, access);
+    return resident;
+  };
+  ok(gw_device_retain(current_device()));
+  CHECK(spared_of(pinned_buffer(4)) == 0);
+  CHECK(spared_of(resident_with(GW_ACCESS_READ | GW_ACCESS_KEEP)) == 0);
+  CHECK(spared_of(resident_with(GW_ACCESS_READ | GW_ACCESS_KEEP | GW_ACCESS_UNCOUNTED)) == 8);
+  Handle exposed = pinned_buffer(4);
+  get(gw_buffer_get_pointer, exposed, GW_SIDE_HOST);
+  CHECK(spared_of(std::move(exposed)) == 4);
+  ok(gw_device_release(current_device()));
+  CHECK(pool.growth(&Stats::spared_bytes) == 8);
+}

@@ -15,6 +15,7 @@ capi_tests = executable(
   'numbers.cpp',
   'objects.cpp',
   'order.cpp',
+  'pipelines.cpp',
   'processes.cpp',
   'residents.cpp',
   'staging.cpp',

@@ -1,6 +1,4 @@
 // Races, and a soak whose length GANGWAY_SOAK_SECONDS sets.
-#include <malloc.h>
-
 #include <atomic>
 #include <functional>
 #include <latch>
@@ -38,11 +36,6 @@ std::vector<uint64_t> held_memory() {
   }
   return held;
 }
-
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // glibc 2.28 has no mallinfo2.
-uint64_t heap_bytes() { return static_cast<uint32_t>(mallinfo().uordblks); }
-#pragma GCC diagnostic pop
 
 /// One piece of work of a random kind and size, with its result checked.
 void mixed_work(std::mt19937& random, gw_kernel add_one, gw_stream shared_stream) {

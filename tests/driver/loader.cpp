@@ -1,16 +1,10 @@
 // Finding and starting the driver and NVRTC, and calls of theirs that fail.
-#include <catch2/catch_test_macros.hpp>
-
-#include "driver/fakes.hpp"
-#include "support/objects.hpp"
-#include "support/process.hpp"
+#include "driver/other_library.hpp"
 #include "support/sabotage.hpp"
 
 using namespace support;
 
 namespace {
-
-using Ints = std::vector<int32_t>;
 
 void expect_no_device(std::initializer_list<const char*> reasons, Where where = Where::current()) {
   for (int attempt = 0; attempt < 2; ++attempt) {

@@ -51,11 +51,20 @@ GW_API gw_status gw_buffer_get_pointer(gw_buffer buffer, gw_side side, uint64_t*
 GW_API gw_status gw_buffer_get_view(gw_buffer buffer, gw_view* view);
 
 /**
- * Checks a range of a pinned buffer's elements, waits for the buffer's queued work, and gives the
- * address of element `first`. `access` holds gw_access bits.
+ * Checks a range of a pinned buffer's elements, waits for the queued work that conflicts with the
+ * access, and gives the address of element `first`. `access` holds gw_access bits.
  */
 GW_API gw_status gw_buffer_access(gw_buffer buffer, uint64_t first, uint64_t count, uint32_t access,
                                   uint64_t* address);
+
+/**
+ * Whether host access to a pinned buffer first waits for its queued work, as it does at the start. Turn
+ * that off to set a flag that a running kernel polls, or to watch a kernel's progress.
+ */
+GW_API gw_status gw_buffer_get_host_waits(gw_buffer buffer, int32_t* waits);
+
+/** Sets that to 0 or 1. */
+GW_API gw_status gw_buffer_set_host_waits(gw_buffer buffer, int32_t waits);
 
 /** Gives up the handle. Queued work keeps the memory; for borrowed memory, this waits for that work. */
 GW_API gw_status gw_buffer_dispose(gw_buffer buffer);

@@ -6,7 +6,7 @@
 
 GW_BEGIN_DECLS
 
-/** One side of a copy. */
+/** One end of a copy. */
 typedef struct gw_endpoint {
   uint64_t struct_size;
   gw_endpoint_kind kind;

@@ -75,7 +75,7 @@ GW_API gw_status gw_resident_set_device_pointer(gw_resident resident, uint64_t p
 
 /**
  * The device pointer, for a kernel that Gangway does not launch: uploads if the device is behind,
- * then sets GW_RESIDENT_HOST_NEEDS_REFRESH.
+ * waits for the array's queued work, then sets GW_RESIDENT_HOST_NEEDS_REFRESH.
  */
 GW_API gw_status gw_resident_marshal(gw_resident resident, uint64_t* pointer);
 

@@ -17,8 +17,8 @@ typedef struct gw_stream_desc {
 GW_API gw_status gw_stream_create(const gw_stream_desc* desc, gw_stream* stream);
 
 /**
- * Makes a stream of a CUstream; 0 and 1 are the device's default stream. For those and for
- * Gangway's own it is cheap enough to do around each call.
+ * Makes a stream of a CUstream; 0 and 1 are the device's default stream, and 2 is each calling thread's
+ * own, with all work through this handle kept in order. It is cheap enough to do around each call.
  */
 GW_API gw_status gw_stream_wrap(gw_device device, uint64_t raw, gw_ownership ownership, gw_stream* stream);
 
@@ -33,6 +33,16 @@ GW_API gw_status gw_stream_wait(gw_stream stream);
 
 /** 1 if the work queued so far is done, else 0. */
 GW_API gw_status gw_stream_query(gw_stream stream, int32_t* done);
+
+/** Receives GW_OK, or the failure of which gw_error_get_message then tells on the calling thread. */
+typedef void (*gw_done_callback)(gw_status status, void* context);
+
+/**
+ * Calls `callback` once, when the work queued so far is done or the device is lost, even if the stream
+ * is disposed first. One thread of Gangway's makes all such calls, so they must return quickly. None is
+ * made once the process is exiting, or if this call fails.
+ */
+GW_API gw_status gw_stream_when_done(gw_stream stream, gw_done_callback callback, void* context);
 
 /** Makes later work on the stream follow the event's latest record. */
 GW_API gw_status gw_stream_follow(gw_stream stream, gw_event event);

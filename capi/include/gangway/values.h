@@ -79,6 +79,11 @@ GW_ENUM(gw_abandon_mode) {
   GW_ABANDON_SPARE_IF_EXPOSED = 1,
   /** Keep it for good: a view that nothing counts may still point into it. */
   GW_ABANDON_SPARE = 2,
+  /**
+   * What a finalizer asks for. The object is kept for good if this handle gave out a GW_ACCESS_UNCOUNTED
+   * view. Otherwise a resident array is freed, and any other kind is spared if its raw value was read.
+   */
+  GW_ABANDON_FORGOTTEN = 3,
 };
 
 /** Who frees a wrapped raw value. */
@@ -100,6 +105,11 @@ GW_ENUM(gw_setting) {
   GW_SETTING_REPORT_LEAKS = 1,
   /** 0 leaves every copy within a GPU to the driver. Starts as 1. */
   GW_SETTING_COPY_KERNELS = 2,
+  /**
+   * 0 stops allocations from recording a fence over the whole context, which ruins another library's graph
+   * capture. Memory whose raw value was read is then reused only after a wait for the device. Starts as 1.
+   */
+  GW_SETTING_CONTEXT_FENCE = 3,
 };
 
 GW_ENUM(gw_device_type) {
@@ -201,6 +211,9 @@ GW_ENUM(gw_buffer_flags) {
 GW_ENUM(gw_resident_flags) {
   GW_RESIDENT_ZERO_COPY = 1, /**< One copy, in pinned memory, that both sides use. */
   GW_RESIDENT_UNINITIALIZED = 2,
+  /** Its user sets no status, so once the host pointer is out, each launch uploads unless the device is
+     ahead. */
+  GW_RESIDENT_ALIGNED_STORAGE = 4,
 };
 
 /** Which side of a resident array is behind. */
@@ -221,6 +234,8 @@ GW_ENUM(gw_access) {
   GW_ACCESS_WRITE = 2,
   /** The caller keeps the address. With GW_ACCESS_WRITE, this ends write tracking for good. */
   GW_ACCESS_KEEP = 4,
+  /** The address goes into a view that keeps nothing alive, such as a Span; see GW_ABANDON_FORGOTTEN. */
+  GW_ACCESS_UNCOUNTED = 8,
 };
 
 /** The type of one channel of a texel. */
@@ -279,6 +294,7 @@ GW_ENUM(gw_endpoint_kind) {
   GW_ENDPOINT_POINTER = 2,   /**< A CUdeviceptr. */
   GW_ENDPOINT_RAW_ARRAY = 3, /**< A CUarray. */
   GW_ENDPOINT_MOVABLE = 4,   /**< The address of a gw_movable. */
+  GW_ENDPOINT_SPAN = 5,      /**< A host address that is done with on return, even if it is pinned. */
 };
 
 /** How a gw_box gives its extent. */

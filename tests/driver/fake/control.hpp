@@ -23,15 +23,20 @@ struct Control {
   int device_count = 1;
   int architecture = 90;
   const char* missing_entry = "";
+  uint64_t device_memory = uint64_t{4} << 30U;  ///< Allocations, arrays and streams share it.
+  uint64_t pinnable_memory = UINT64_MAX;
+  bool remaps_registered_memory = false;  ///< As WSL2 does.
   Fault fault;
 
   std::array<int, 2> contexts_retained{};
   std::atomic<int> calls = 0;
   std::atomic<int> programs = 0;
 
-  /// Allocations, registrations, arrays, surfaces, textures, streams, events and modules. An untimed
-  /// event counts as part of its stream, since Gangway makes a stream's event only when it needs one.
+  /// Allocations, registrations, arrays, surfaces, textures, streams, events and modules, but for the
+  /// one event of a context's fence, which Gangway makes when it first needs it and then keeps.
   int (*live_objects)();
+  /// The bytes in use of `device_memory`.
+  uint64_t (*used_memory)();
   /// Of all threads together.
   int (*stacked_contexts)();
   /// Whether the calling thread is inside the driver.

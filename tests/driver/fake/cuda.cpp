@@ -1,16 +1,18 @@
 // A libcuda.so.1 over malloc. Its one kernel is move(int* to, const int* from, int count).
 #include <cudaTypedefs.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include <cstring>
 #include <string_view>
 
+#include "capture.hpp"
 #include "control.hpp"
-#include "state.hpp"
 
 namespace fake {
 namespace {
 
-constexpr size_t total_memory = size_t{4} << 30U;
+constexpr size_t stream_bytes = 512 * 1024;
 
 Control& control = *fake_control();
 thread_local std::array<CUcontext, 16> stack;
@@ -38,18 +40,51 @@ CUresult give(T* output, std::type_identity_t<T> value) {
   return CUDA_SUCCESS;
 }
 
+/// Counts `bytes` against a capacity.
+void take(size_t& used, size_t capacity, size_t bytes) {
+  if (bytes > capacity || used > capacity - bytes) throw Refusal{CUDA_ERROR_OUT_OF_MEMORY};
+  used += bytes;
+}
+
+/// What the driver does before it frees memory or code.
+void before_freeing() {
+  unsafe_call();
+  finish(current()->everything());
+}
+
+CUstream add_stream(unsigned flags, int priority) {
+  CUstream stream = nullptr;
+  create(&stream, {current(), flags, priority, {}, ++state.streams_made});
+  current()->streams.insert(stream);
+  return stream;
+}
+
+CUstream find_stream(CUstream stream) {
+  thread_local CUstream own = nullptr;
+  if (stream == CU_STREAM_PER_THREAD) return own ? own : own = add_stream(CU_STREAM_DEFAULT, 0);
+  return stream == nullptr || stream == CU_STREAM_LEGACY ? &current()->legacy : live(stream);
+}
+
 CUstream resolve(CUstream stream) {
-  CUstream found = stream == nullptr || stream == CU_STREAM_LEGACY ? &current()->legacy : live(stream);
+  CUstream found = find_stream(stream);
   require(found->context == current(), "a stream is of the current context");
+  if (found == &current()->legacy) legacy_call();
   return found;
 }
 
 CUresult queue(CUstream stream, std::function<void()> run, const WorkPointer& also = {}) {
-  current()->queue(resolve(stream), std::move(run), also);
+  stream = resolve(stream);
+  if (!stream->capture) {
+    current()->queue(stream, std::move(run), also);
+  } else if (run) {
+    stream->capture->steps.push_back(std::move(run));
+  }
   return CUDA_SUCCESS;
 }
 
 CUresult copy(const Side& to, const Side& from, size_t width, size_t height, size_t slices, CUstream stream) {
+  if (to.leaves_pinned(width, height, slices) || from.leaves_pinned(width, height, slices))
+    return CUDA_ERROR_INVALID_VALUE;
   return queue(stream, [=] {
     for (size_t z = 0; z < slices; ++z) {
       for (size_t y = 0; y < height; ++y) {
@@ -62,6 +97,15 @@ CUresult copy(const Side& to, const Side& from, size_t width, size_t height, siz
   });
 }
 
+bool is_writable(void* address) {
+  // The kernel refuses to read into a page that is mapped read-only. The byte read is the one that was there.
+  std::array<int, 2> ends{};
+  require(pipe2(ends.data(), O_CLOEXEC) == 0, "a pipe can be made");
+  const bool writable = write(ends[1], address, 1) == 1 && read(ends[0], address, 1) == 1;
+  for (const int end : ends) close(end);
+  return writable;
+}
+
 Side on_host(const void* address) { return {.type = CU_MEMORYTYPE_HOST, .host = address}; }
 Side on_device(CUdeviceptr address) { return {.type = CU_MEMORYTYPE_DEVICE, .device = address}; }
 
@@ -71,7 +115,7 @@ CUresult GetErrorName(CUresult, const char** name) { return give(name, "CUDA_ERR
 CUresult GetErrorString(CUresult, const char** text) { return give(text, "a fake error"); }
 CUresult DeviceGetCount(int* count) { return give(count, control.device_count); }
 CUresult DeviceGet(CUdevice* device, int ordinal) { return give(device, ordinal); }
-CUresult DeviceTotalMem(size_t* bytes, CUdevice) { return give(bytes, total_memory); }
+CUresult DeviceTotalMem(size_t* bytes, CUdevice) { return give(bytes, control.device_memory); }
 
 CUresult DeviceGetName(char* name, int length, CUdevice device) {
   std::snprintf(name, length, "Fake GPU %d", device);
@@ -85,6 +129,8 @@ CUresult DeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice) 
     case CU_DEVICE_ATTRIBUTE_TEXTURE_ALIGNMENT: return give(value, 512);
     case CU_DEVICE_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT: return give(value, 32);
     case CU_DEVICE_ATTRIBUTE_MAX_PITCH: return give(value, max_pitch);
+    case CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM:
+      return give(value, !control.remaps_registered_memory);
     default: return give(value, 16384);
   }
 }
@@ -92,6 +138,11 @@ CUresult DeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice) 
 CUresult DevicePrimaryCtxRetain(CUcontext* context, CUdevice device) {
   ++control.contexts_retained.at(device);
   return give(context, &state.contexts.at(device));
+}
+
+CUresult DevicePrimaryCtxGetState(CUdevice device, unsigned* flags, int* active) {
+  *flags = 0;
+  return give(active, control.contexts_retained.at(device) > 0);
 }
 
 CUresult CtxGetCurrent(CUcontext* context) { return give(context, current()); }
@@ -115,23 +166,45 @@ CUresult CtxCreate(CUcontext* context, unsigned, CUdevice) {
 }
 
 CUresult CtxSynchronize() {
+  context_wide_call();
   finish(current()->everything());
   return CUDA_SUCCESS;
 }
 
 CUresult CtxRecordEvent(CUcontext context, CUevent event) {
-  state.untimed[event] = nullptr;
+  context_wide_call();
+  state.fences.insert(event);
   return give(&live(event)->work, context->everything());
 }
 
-CUresult MemGetInfo(size_t* available, size_t* total) { return give(available, *total = total_memory); }
+CUresult MemGetInfo(size_t* available, size_t* total) {
+  return give(available, (*total = control.device_memory) - state.used);
+}
+
+CUdeviceptr allocate(size_t bytes, CUmemorytype type) {
+  require(bytes > 0, "an allocation is not empty");
+  const auto address = reinterpret_cast<CUdeviceptr>(std::aligned_alloc(512, (bytes + 511) / 512 * 512));
+  state.memory[address] = {bytes, type, current()};
+  return address;
+}
+
+/// Forgets an allocation or a registration.
+void release(CUdeviceptr address, size_t& used) {
+  before_freeing();
+  require(state.memory.contains(address), "memory is freed once, by its start");
+  used -= state.memory.extract(address).mapped().bytes;
+}
 
 CUresult MemAlloc(CUdeviceptr* address, size_t bytes) {
-  require(bytes > 0, "an allocation is not empty");
-  if (bytes > total_memory) return CUDA_ERROR_OUT_OF_MEMORY;
-  *address = reinterpret_cast<CUdeviceptr>(std::aligned_alloc(512, (bytes + 511) / 512 * 512));
-  state.memory[*address] = {bytes, CU_MEMORYTYPE_DEVICE, current()};
-  return CUDA_SUCCESS;
+  unsafe_call();
+  take(state.used, control.device_memory, bytes);
+  return give(address, allocate(bytes, CU_MEMORYTYPE_DEVICE));
+}
+
+CUresult MemHostAlloc(void** host, size_t bytes, unsigned) {
+  unsafe_call();
+  take(state.pinned, control.pinnable_memory, bytes);
+  return give(host, std::memset(reinterpret_cast<void*>(allocate(bytes, CU_MEMORYTYPE_HOST)), '?', bytes));
 }
 
 CUresult MemAllocManaged(CUdeviceptr* address, size_t bytes, unsigned) {
@@ -141,37 +214,49 @@ CUresult MemAllocManaged(CUdeviceptr* address, size_t bytes, unsigned) {
 }
 
 CUresult MemFree(CUdeviceptr address) {
-  require(state.memory.erase(address) == 1, "memory is freed once, by its start");
+  release(address, state.used);
   std::free(reinterpret_cast<void*>(address));
   return CUDA_SUCCESS;
 }
 
-CUresult MemHostRegister(void* host, size_t bytes, unsigned) {
-  const auto address = reinterpret_cast<CUdeviceptr>(host);
-  if (find_memory(address) != nullptr) return CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED;
-  return give(&state.memory[address], {bytes, CU_MEMORYTYPE_HOST, current()});
+CUresult MemHostUnregister(void* host) {
+  release(reinterpret_cast<CUdeviceptr>(host), state.pinned);
+  return CUDA_SUCCESS;
 }
 
-CUresult MemHostUnregister(void* host) {
-  require(state.memory.erase(reinterpret_cast<CUdeviceptr>(host)) == 1,
-          "memory is unregistered by its start");
+CUresult MemFreeHost(void* host) {
+  MemHostUnregister(host);
+  std::free(host);
   return CUDA_SUCCESS;
+}
+
+CUresult MemHostRegister(void* host, size_t bytes, unsigned flags) {
+  unsafe_call();
+  const auto address = reinterpret_cast<CUdeviceptr>(host);
+  if (find_memory(address) != nullptr) return CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED;
+  if ((flags & CU_MEMHOSTREGISTER_READ_ONLY) == 0 && !is_writable(host)) return CUDA_ERROR_INVALID_VALUE;
+  take(state.pinned, control.pinnable_memory, bytes);
+  return give(&state.memory[address],
+              {bytes, CU_MEMORYTYPE_HOST, current(), false, control.remaps_registered_memory});
 }
 
 CUresult MemHostGetDevicePointer(CUdeviceptr* mapped, void* host, unsigned flags) {
   require(flags == 0, "the flags of cuMemHostGetDevicePointer are 0");
-  return give(mapped, reinterpret_cast<CUdeviceptr>(host));
+  const auto address = reinterpret_cast<CUdeviceptr>(host);
+  return give(mapped, address + (find_memory(address)->second.remapped ? remap_offset : 0));
 }
 
 CUresult PointerGetAttributes(unsigned count, CUpointer_attribute* attributes, void** values,
                               CUdeviceptr address) {
+  address &= ~remap_offset;
   const auto* found = find_memory(address);
   const auto [start, memory] = found != nullptr ? *found : std::pair<const CUdeviceptr, Memory>{};
   std::map<CUpointer_attribute, uint64_t> wide{
       {CU_POINTER_ATTRIBUTE_CONTEXT, reinterpret_cast<uint64_t>(memory.context)},
-      {CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, start},
+      {CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, start + (memory.remapped ? remap_offset : 0)},
       {CU_POINTER_ATTRIBUTE_RANGE_SIZE, memory.bytes},
-      {CU_POINTER_ATTRIBUTE_DEVICE_POINTER, found != nullptr ? address : 0},
+      {CU_POINTER_ATTRIBUTE_DEVICE_POINTER,
+       found != nullptr ? address + (memory.remapped ? remap_offset : 0) : 0},
       {CU_POINTER_ATTRIBUTE_HOST_POINTER, memory.type == CU_MEMORYTYPE_HOST || memory.managed ? address : 0}};
   for (unsigned i = 0; i < count; ++i) {
     if (attributes[i] == CU_POINTER_ATTRIBUTE_MEMORY_TYPE)
@@ -223,7 +308,15 @@ CUresult Array3DCreate(CUarray* array, const CUDA_ARRAY3D_DESCRIPTOR* shape) {
   const size_t texel = sizes.at(shape->Format) * shape->NumChannels;
   const size_t bytes =
       texel * shape->Width * std::max<size_t>(shape->Height, 1) * std::max<size_t>(shape->Depth, 1);
+  unsafe_call();
+  take(state.used, control.device_memory, bytes);
   return create(array, {*shape, texel, std::vector<char>(bytes, '?')});
+}
+
+CUresult ArrayDestroy(CUarray array) {
+  before_freeing();
+  state.used -= live(array)->texels.size();
+  return destroy(array);
 }
 
 CUresult Array3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR* shape, CUarray array) {
@@ -242,6 +335,7 @@ CUresult TexObjectCreate(CUtexObject* texture, const CUDA_RESOURCE_DESC* source,
 }
 
 CUresult SurfObjectDestroy(CUsurfObject surface) {
+  unsafe_call();
   CUarray* holder = live(reinterpret_cast<CUarray*>(surface));
   require(*holder == nullptr || state.objects.contains(*holder),
           "an array outlives its surfaces and textures");
@@ -249,9 +343,8 @@ CUresult SurfObjectDestroy(CUsurfObject surface) {
 }
 
 CUresult StreamCreateWithPriority(CUstream* stream, unsigned flags, int priority) {
-  create(stream, {current(), flags, priority});
-  current()->streams.insert(*stream);
-  return CUDA_SUCCESS;
+  take(state.used, control.device_memory, stream_bytes);
+  return give(stream, add_stream(flags, priority));
 }
 
 CUresult StreamDestroy(CUstream stream) {
@@ -259,42 +352,101 @@ CUresult StreamDestroy(CUstream stream) {
   context->orphans.push_back(stream->last);
   if (stream->flags == CU_STREAM_DEFAULT) context->queue(&context->legacy, {});
   context->streams.erase(stream);
+  state.used -= stream_bytes;
   return destroy(stream);
 }
 
-CUresult StreamGetFlags(CUstream stream, unsigned* flags) { return give(flags, resolve(stream)->flags); }
-CUresult StreamGetPriority(CUstream stream, int* priority) {
-  return give(priority, resolve(stream)->priority);
+CUresult StreamGetFlags(CUstream stream, unsigned* flags) {
+  return give(flags, uncaptured(resolve(stream))->flags);
 }
-CUresult StreamGetCtx(CUstream stream, CUcontext* context) { return give(context, live(stream)->context); }
-CUresult StreamQuery(CUstream stream) { return query(resolve(stream)->last); }
-CUresult StreamWaitEvent(CUstream stream, CUevent event, unsigned) {
-  return queue(stream, {}, live(event)->work);
+CUresult StreamGetPriority(CUstream stream, int* priority) {
+  return give(priority, uncaptured(resolve(stream))->priority);
+}
+CUresult StreamGetId(CUstream stream, unsigned long long* id) {
+  return give(id, uncaptured(resolve(stream))->id);
+}
+CUresult StreamGetCtx(CUstream stream, CUcontext* context) {
+  return give(context, find_stream(stream)->context);
+}
+
+CUresult StreamQuery(CUstream stream) {
+  unsafe_call();
+  return query(uncaptured(resolve(stream))->last);
 }
 
 CUresult StreamSynchronize(CUstream stream) {
-  finish(resolve(stream)->last);
+  unsafe_call();
+  finish(uncaptured(resolve(stream))->last);
+  return CUDA_SUCCESS;
+}
+
+CUresult StreamWaitEvent(CUstream stream, CUevent event, unsigned) {
+  if (!live(event)->captured) uncaptured(resolve(stream));
+  return queue(stream, {}, event->work);
+}
+
+CUresult ThreadExchangeStreamCaptureMode(CUstreamCaptureMode* mode) {
+  return give(mode, std::exchange(thread_capture_mode, *mode));
+}
+CUresult StreamBeginCapture(CUstream stream, CUstreamCaptureMode mode) {
+  return give(&resolve(stream)->capture, Capture{mode});
+}
+
+CUresult StreamIsCapturing(CUstream stream, CUstreamCaptureStatus* status) {
+  const auto blocks_legacy = [](CUstream other) {
+    return other->capture && other->flags == CU_STREAM_DEFAULT;
+  };
+  stream = find_stream(stream);
+  if (stream == &current()->legacy && std::ranges::any_of(current()->streams, blocks_legacy)) {
+    return CUDA_ERROR_STREAM_CAPTURE_IMPLICIT;
+  }
+  return give(status, stream->capture ? CU_STREAM_CAPTURE_STATUS_ACTIVE : CU_STREAM_CAPTURE_STATUS_NONE);
+}
+
+CUresult StreamEndCapture(CUstream stream, CUgraph* graph) {
+  const std::optional<Capture> capture = std::exchange(resolve(stream)->capture, {});
+  if (!capture) return CUDA_ERROR_ILLEGAL_STATE;
+  return capture->ruined ? CUDA_ERROR_STREAM_CAPTURE_INVALIDATED : create(graph, {capture->steps});
+}
+
+CUresult GraphInstantiateWithFlags(CUgraphExec* ready, CUgraph graph, unsigned long long) {
+  return give(ready, reinterpret_cast<CUgraphExec>(live(graph)));
+}
+
+CUresult GraphLaunch(CUgraphExec ready, CUstream stream) {
+  for (const auto& step : live(reinterpret_cast<CUgraph>(ready))->steps) queue(stream, step);
   return CUDA_SUCCESS;
 }
 
 CUresult EventCreate(CUevent* event, unsigned flags) { return create(event, {current(), flags}); }
-CUresult EventQuery(CUevent event) { return query(live(event)->work); }
 CUresult EventElapsedTime(float* milliseconds, CUevent, CUevent) { return give(milliseconds, 1); }
 
 CUresult EventRecord(CUevent event, CUstream stream) {
   require(live(event)->context == current(), "an event is recorded in its own context");
-  if (event->flags == CU_EVENT_DISABLE_TIMING) state.untimed[event] = stream;
-  return give(&event->work, current()->queue(resolve(stream), {}));
+  stream = resolve(stream);
+  event->captured = stream->capture.has_value();
+  return give(&event->work, event->captured ? nullptr : current()->queue(stream, {}));
 }
 
 CUresult EventDestroy(CUevent event) {
-  state.untimed.erase(event);
+  state.fences.erase(event);
   return destroy(event);
 }
 
+CUresult EventQuery(CUevent event) {
+  unsafe_call();
+  return query(uncaptured(live(event))->work);
+}
+
 CUresult EventSynchronize(CUevent event) {
-  finish(live(event)->work);
+  unsafe_call();
+  finish(uncaptured(live(event))->work);
   return CUDA_SUCCESS;
+}
+
+CUresult ModuleUnload(CUmodule module) {
+  before_freeing();
+  return destroy(module);
 }
 
 /// It loads only what the fake NVRTC gives, so Gangway's built-in kernels do not load.
@@ -356,7 +508,12 @@ CUresult guarded(Args... arguments) {
   ++control.calls;
   const bool failing = fails(kind);
   inside = true;
-  const CUresult result = !failing || kind == pops || kind == settles ? function(arguments...) : CUDA_SUCCESS;
+  CUresult result = CUDA_SUCCESS;
+  try {
+    if (!failing || kind == pops || kind == settles) result = function(arguments...);
+  } catch (const Refusal& refusal) {
+    result = refusal.result;
+  }
   inside = false;
   return failing ? static_cast<CUresult>(control.fault.result) : result;
 }
@@ -387,7 +544,11 @@ const std::array entries{
     ENTRY(pops, CtxPopCurrent, 4000), OLD_ENTRY(settles, CtxSynchronize, 2000, 13000),
     ENTRY(ordinary, CtxRecordEvent, 12050), ENTRY(ordinary, MemGetInfo, 3020), ENTRY(ordinary, MemAlloc, 3020),
     ENTRY(settles, MemFree, 3020), ENTRY(ordinary, MemHostRegister, 6050), ENTRY(settles, MemHostUnregister, 4000),
-    ENTRY(ordinary, MemAllocManaged, 6000),
+    ENTRY(ordinary, MemAllocManaged, 6000), ENTRY(ordinary, MemHostAlloc, 2020), ENTRY(settles, MemFreeHost, 2000),
+    ENTRY(global, DevicePrimaryCtxGetState, 7000), ENTRY(describes, ThreadExchangeStreamCaptureMode, 10010),
+    ENTRY(ordinary, StreamGetId, 12000), ENTRY(ordinary, StreamIsCapturing, 10000),
+    ENTRY(ordinary, StreamBeginCapture, 10010), ENTRY(ordinary, StreamEndCapture, 10000),
+    ENTRY(ordinary, GraphInstantiateWithFlags, 11040), ENTRY(ordinary, GraphLaunch, 10000),
     ENTRY(ordinary, MemHostGetDevicePointer, 3020), ENTRY(global, PointerGetAttributes, 7000),
     ENTRY(ordinary, MemcpyHtoDAsync, 3020), ENTRY(ordinary, MemcpyDtoHAsync, 3020),
     ENTRY(ordinary, MemcpyDtoDAsync, 3020), ENTRY(ordinary, Memcpy3DAsync, 3020),
@@ -395,7 +556,7 @@ const std::array entries{
     ALIAS(ordinary, MemsetD16Async, set_run<uint16_t>, 3020), ALIAS(ordinary, MemsetD2D16Async, set_rows<uint16_t>, 3020),
     ALIAS(ordinary, MemsetD32Async, set_run<uint32_t>, 3020), ALIAS(ordinary, MemsetD2D32Async, set_rows<uint32_t>, 3020),
     ENTRY(ordinary, Array3DCreate, 3020), ENTRY(ordinary, Array3DGetDescriptor, 3020),
-    ALIAS(settles, ArrayDestroy, destroy<CUarray_st>, 2000), ENTRY(ordinary, SurfObjectCreate, 5000),
+    ENTRY(settles, ArrayDestroy, 2000), ENTRY(ordinary, SurfObjectCreate, 5000),
     ENTRY(settles, SurfObjectDestroy, 5000), ENTRY(ordinary, TexObjectCreate, 5000),
     ALIAS(settles, TexObjectDestroy, SurfObjectDestroy, 5000), ENTRY(ordinary, StreamCreateWithPriority, 5050),
     ENTRY(settles, StreamDestroy, 4000), ENTRY(ordinary, StreamGetFlags, 5050), ENTRY(ordinary, StreamGetPriority, 5050),
@@ -403,17 +564,13 @@ const std::array entries{
     ENTRY(ordinary, StreamQuery, 2000), ENTRY(ordinary, StreamWaitEvent, 3020), ENTRY(ordinary, EventCreate, 2000),
     ENTRY(settles, EventDestroy, 4000), ENTRY(ordinary, EventRecord, 2000),
     ENTRY(settles, EventSynchronize, 2000), ENTRY(ordinary, EventQuery, 2000), ENTRY(ordinary, EventElapsedTime, 2000),
-    ENTRY(ordinary, ModuleLoadDataEx, 2010), ALIAS(settles, ModuleUnload, destroy<CUmod_st>, 2000),
+    ENTRY(ordinary, ModuleLoadDataEx, 2010), ENTRY(settles, ModuleUnload, 2000),
     ENTRY(ordinary, ModuleGetFunction, 2000), ENTRY(ordinary, FuncGetAttribute, 2020),
     ENTRY(ordinary, FuncGetParamInfo, 12040), ENTRY(ordinary, LaunchKernel, 4000)};
 // clang-format on
 
 int live_objects() {
-  const auto with_stream = [](const auto& entry) {
-    return entry.second == nullptr || state.objects.contains(entry.second);
-  };
-  return static_cast<int>(state.memory.size() + state.objects.size() -
-                          std::ranges::count_if(state.untimed, with_stream));
+  return static_cast<int>(state.memory.size() + state.objects.size() - state.fences.size());
 }
 
 CUresult not_faked() { return CUDA_ERROR_NOT_SUPPORTED; }
@@ -425,6 +582,7 @@ using namespace fake;
 
 Control* fake_control() {
   static Control instance{.live_objects = live_objects,
+                          .used_memory = [] { return uint64_t{state.used}; },
                           .stacked_contexts = [] { return state.stacked; },
                           .inside = [] { return inside; },
                           .fails = [] { return fails(global); }};

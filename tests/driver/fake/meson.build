@@ -13,4 +13,7 @@ foreach major : [12, 13]
   )
 endforeach
 
+# Meson puts the folder of a library that a test depends on into its LD_LIBRARY_PATH, where the fake would
+# hide a real driver. So tests depend on this instead.
+fakes = custom_target(output: 'built', command: ['touch', '@OUTPUT@'], depends: fakes, build_by_default: true)
 fake_driver_folder = meson.current_build_dir()

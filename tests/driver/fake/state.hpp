@@ -12,7 +12,9 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <set>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -55,7 +57,23 @@ struct Memory {
   size_t bytes;
   CUmemorytype type;
   CUcontext context;
-  bool managed;
+  bool managed = false;
+  bool remapped = false;  ///< Kernels see it at its address plus `remap_offset`.
+};
+
+inline constexpr CUdeviceptr remap_offset = CUdeviceptr{1} << 56U;
+
+/// Thrown to end a call with this result.
+struct Refusal {
+  CUresult result;
+};
+
+/// A graph capture under way.
+struct Capture {
+  CUstreamCaptureMode mode;
+  std::thread::id thread = std::this_thread::get_id();
+  bool ruined = false;
+  std::vector<std::function<void()>> steps = {};
 };
 
 }  // namespace fake
@@ -65,6 +83,12 @@ struct CUstream_st {
   unsigned flags = 0;
   int priority = 0;
   fake::WorkPointer last;
+  unsigned long long id = 0;
+  std::optional<fake::Capture> capture = {};
+};
+
+struct CUgraph_st {
+  std::vector<std::function<void()>> steps;
 };
 
 struct CUctx_st {
@@ -98,6 +122,7 @@ struct CUevent_st {
   CUcontext context;
   unsigned flags;
   fake::WorkPointer work;
+  bool captured = false;
 };
 
 struct CUarray_st {
@@ -117,7 +142,10 @@ struct State {
   std::array<CUctx_st, 3> contexts;  // Two primary ones and a private one.
   std::map<CUdeviceptr, Memory> memory;
   std::map<const void*, std::shared_ptr<void>> objects;
-  std::map<CUevent, CUstream> untimed;  // By their last stream; null is the legacy one, or all.
+  std::set<CUevent> fences;
+  size_t used = 0;
+  size_t pinned = 0;
+  unsigned long long streams_made = 0;
   int stacked = 0;
   bool started = false;
   bool ended = false;
@@ -138,11 +166,18 @@ inline const std::pair<const CUdeviceptr, Memory>* find_memory(CUdeviceptr addre
   return address - after->first < after->second.bytes ? &*after : nullptr;
 }
 
-inline char* device_bytes(CUdeviceptr address, size_t bytes) {
+inline char* live_bytes(CUdeviceptr address, size_t bytes) {
   const auto* found = find_memory(address);
   require(found != nullptr && address - found->first + bytes <= found->second.bytes,
           "work stays in live memory");
   return reinterpret_cast<char*>(address);
+}
+
+inline char* device_bytes(CUdeviceptr address, size_t bytes) {
+  const CUdeviceptr own = address & ~remap_offset;
+  char* start = live_bytes(own, bytes);
+  require(find_memory(own)->second.remapped == (address != own), "the device gets the device's address");
+  return start;
 }
 
 /// One side of a copy.
@@ -171,8 +206,16 @@ struct Side {
     const size_t offset = ((z + slice) * rows + y + line) * pitch + x;
     if (type == CU_MEMORYTYPE_ARRAY) return &live(array)->texels[offset];
     const CUdeviceptr start = type == CU_MEMORYTYPE_HOST ? reinterpret_cast<CUdeviceptr>(host) : device;
-    return type == CU_MEMORYTYPE_DEVICE || was_pinned ? device_bytes(start + offset, bytes)
-                                                      : reinterpret_cast<char*>(start + offset);
+    if (type == CU_MEMORYTYPE_DEVICE) return device_bytes(start + offset, bytes);
+    return was_pinned ? live_bytes(start + offset, bytes) : reinterpret_cast<char*>(start + offset);
+  }
+
+  /// Whether the box starts in pinned memory and runs past its end.
+  bool leaves_pinned(size_t width, size_t height, size_t slices) const {
+    if (!was_pinned) return false;
+    const auto start = reinterpret_cast<CUdeviceptr>(host);
+    const size_t end = ((z + slices - 1) * rows + y + height - 1) * pitch + x + width;
+    return find_memory(start) != find_memory(start + end - 1);
   }
 };
 

@@ -1,4 +1,4 @@
-#include "transfer/side.hpp"
+#include "transfer/operand.hpp"
 
 #include "memory/address_map.hpp"
 #include "runtime/devices.hpp"
@@ -7,7 +7,7 @@
 namespace gw {
 namespace {
 
-/// An endpoint on its way to being a side.
+/// An endpoint on its way to being an operand.
 class Checker {
  public:
   Checker(const Endpoint& endpoint, const char* name, Context& context)
@@ -52,7 +52,7 @@ class Checker {
            texel);
   }
 
-  Side finish(const Extent& extent, uint64_t unit) const {
+  Operand finish(const Extent& extent, uint64_t unit) const {
     const Offset origin{capped_product(given_.origin.x, unit), given_.origin.y, given_.origin.z};
     if (!array_) return linear(origin, extent);
     check_inside_array(origin, extent);
@@ -60,7 +60,7 @@ class Checker {
       refuse("{}: x {} and width {} must be multiples of the texel's {} bytes", name_, origin.x, extent.width,
              texel_size());
     }
-    return {array_->place().moved(origin), array_};
+    return {Space::device, array_->place().moved(origin), array_};
   }
 
  private:
@@ -103,7 +103,7 @@ class Checker {
     return place;
   }
 
-  Side linear(const Offset& origin, const Extent& extent) const {
+  Operand linear(const Offset& origin, const Extent& extent) const {
     const Place given = strides(origin, extent);
     uint64_t end = capped_sum(origin.x, extent.width);
     if (!extent.empty()) {
@@ -118,18 +118,19 @@ class Checker {
     }
     if (extent.empty()) return {};
 
-    Side side = locate(end);
-    side.place.pitch = given.pitch;
-    side.place.rows = given.rows;
-    side.place = side.place.moved(origin);
+    Operand operand = locate(end);
+    Place& place = operand.place;
+    place.pitch = given.pitch;
+    place.rows = given.rows;
+    place = place.moved(origin);
     // Strides that take no part are made harmless.
-    if (extent.height == 1 && extent.depth == 1) side.place.pitch = extent.width;
-    if (extent.depth == 1) side.place.rows = extent.height;
-    return side;
+    if (extent.height == 1 && extent.depth == 1) place.pitch = extent.width;
+    if (extent.depth == 1) place.rows = extent.height;
+    return operand;
   }
 
   /// The memory, which must have `bytes`.
-  Side locate(uint64_t bytes) const {
+  Operand locate(uint64_t bytes) const {
     const auto require = [&](uint64_t available, CudaResult result, const char* noun) {
       if (bytes <= available) return;
       fail(GW_ERROR_OUT_OF_RANGE, result, "{}: the box needs {} bytes, but {} has {}", name_, bytes,
@@ -137,15 +138,15 @@ class Checker {
     };
     if (given_.buffer) {
       require(given_.buffer->reach(), CudaResult::invalid_value, "the buffer");
-      return {given_.buffer->slice.place(), given_.buffer->slice.block};
+      return in_block(given_.buffer->slice, bytes);
     }
     if (given_.kind == GW_ENDPOINT_POINTER) {
       Slice slice = pointer_slice(bytes);
       require(slice.reach(), CudaResult::invalid_value, "the allocation, from this pointer on,");
-      return {slice.place(), std::move(slice.block)};
+      return in_block(std::move(slice), bytes);
     }
     require(given_.length, CudaResult::none, "the host memory's length");
-    if (given_.kind == GW_ENDPOINT_MOVABLE) return {.place = {}, .movable = given_.movable};
+    if (given_.kind == GW_ENDPOINT_MOVABLE) return {Space::cpu_only, {}, {}, given_.movable};
     if (given_.address == 0) refuse("{}: value is a null address", name_);
 
     Slice known = address_map::find_live(given_.address, name_);
@@ -154,10 +155,42 @@ class Checker {
         refuse("{}: value is device memory, not host memory", name_);
       require(known.reach(), CudaResult::invalid_value, "the pinned allocation, from this address on,");
     }
-    if (known && known.block->memory() == GW_MEMORY_PINNED && known.reach() >= bytes) {
-      return {known.place(), std::move(known.block)};
+    if (!known || known.block->memory() != GW_MEMORY_PINNED) return outside_blocks(given_.address, bytes);
+    if (known.reach() < bytes) {
+      Operand operand = outside_blocks(given_.address, bytes);
+      if (operand.space == Space::ordinary && known.place().kind == Place::pinned)
+        operand.space = Space::cpu_only;
+      operand.resource = std::move(known.block);
+      return operand;
     }
-    return {{Place::ordinary, given_.address}};
+    // A caller who has read the raw address expects an asynchronous copy, as from the driver.
+    const bool queued = given_.kind == GW_ENDPOINT_HOST && known.block->exposed();
+    Operand operand = in_block(std::move(known), bytes);
+    if (operand.space == Space::pinned && !queued) operand.space = Space::lent_pinned;
+    return operand;
+  }
+
+  Operand in_block(Slice slice, uint64_t bytes) const {
+    const Place place = slice.place();
+    Operand operand = place.kind == Place::ordinary
+                          ? outside_blocks(place.address, bytes)
+                          : Operand{place.kind == Place::device ? Space::device : Space::pinned, place};
+    operand.resource = std::move(slice.block);
+    return operand;
+  }
+
+  /// Host memory that Gangway has not locked, though another library may have.
+  Operand outside_blocks(uint64_t address, uint64_t bytes) const {
+    const Place ordinary{Place::ordinary, address};
+    const auto known = context_.device.find_memory(address);
+    if (!known) return {Space::ordinary, ordinary};
+    if (known->memory != GW_MEMORY_PINNED && !known->managed) {
+      refuse("{}: the host address {:#x} is device memory", name_, address);
+    }
+    // The driver refuses a copy that starts in pinned memory and runs past its end.
+    if (!known->range.contains(address + bytes - 1)) return {Space::cpu_only, ordinary};
+    if (known->managed) return {Space::lent_pinned, ordinary};
+    return {Space::lent_pinned, {Place::pinned, address, known->mapped + known->offset_of(address)}};
   }
 
   const Endpoint& given_;
@@ -201,7 +234,7 @@ Extent extent_of(const Box& box, uint64_t unit, const Checker& to, const Checker
   return {std::min(to.whole().width, from->whole().width)};
 }
 
-/// Joins rows and slices that follow each other on both sides, since one long run is the cheapest copy.
+/// Joins rows and slices that follow each other on both operands, since one long run is the cheapest copy.
 void simplify(CheckedCopy& copy, std::initializer_list<Place*> places) {
   const auto all = [&](auto holds) { return std::ranges::all_of(places, holds); };
   Extent& extent = copy.extent;
@@ -241,7 +274,8 @@ CheckedCopy check_copy(const Endpoint& destination, const Endpoint& source, cons
 }
 
 CheckedCopy check_fill(const Endpoint& destination, const Box& box, uint64_t pattern_size, Stream* stream) {
-  if (destination.kind == GW_ENDPOINT_HOST || destination.kind == GW_ENDPOINT_MOVABLE) {
+  if (destination.kind == GW_ENDPOINT_HOST || destination.kind == GW_ENDPOINT_SPAN ||
+      destination.kind == GW_ENDPOINT_MOVABLE) {
     fail(GW_ERROR_INVALID_ARGUMENT, "destination is host memory; a fill needs a buffer or an array");
   }
   if (destination.buffer) destination.buffer->require_writable();

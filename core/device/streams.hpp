@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+
+#include "device/place.hpp"
+
+namespace gw {
+
+struct StreamTraits {
+  uint32_t flags = 0;
+  int32_t priority = 0;
+  uint64_t id = 0;  ///< Unlike the raw value, never used for another stream. The default stream's is 0.
+
+  bool blocking() const { return (flags & GW_STREAM_NON_BLOCKING) == 0; }
+};
+
+/// How a graph capture, which another library may have begun, affects a stream.
+enum class Capture {
+  none,
+  active,   ///< Work is recorded rather than run. To wait for the stream or describe it ruins the capture.
+  blocked,  ///< Of the default stream while a blocking stream is captured: any use ruins that capture.
+};
+
+/// The part of a Device that queues and orders work.
+class DeviceStreams {
+ public:
+  virtual Raw create_stream(const StreamTraits& traits) = 0;
+  virtual StreamTraits describe_stream(Raw stream) = 0;
+  virtual Capture capture_of(Raw stream) = 0;
+  virtual void wait_stream(Raw stream) = 0;
+  virtual bool query_stream(Raw stream) = 0;
+  virtual void follow(Raw stream, Raw event) = 0;
+
+  virtual Raw create_event(uint32_t flags) = 0;
+  virtual void record(Raw event, Raw stream) = 0;
+  virtual void wait_event(Raw event) = 0;
+  virtual bool query_event(Raw event) = 0;
+  virtual float elapsed(Raw start, Raw end) = 0;
+
+  /// These two cover the work so far on every stream, other libraries' too, and ruin any capture.
+  virtual void record_all(Raw event) = 0;
+  virtual void wait() = 0;
+
+  /// Queues a copy of boxes that do not overlap. Ordinary memory is in use until the stream is done.
+  virtual void copy(const Place& to, const Place& from, const Extent& extent, Raw stream) = 0;
+  /// Queues a fill of linear memory. The pattern has 1, 2 or 4 bytes, to which each row is aligned.
+  virtual void fill(const Place& to, const Extent& extent, std::span<const std::byte> pattern,
+                    Raw stream) = 0;
+
+ protected:
+  ~DeviceStreams() = default;
+};
+
+}  // namespace gw

@@ -1,0 +1,86 @@
+#include "runtime/submission.hpp"
+
+namespace gw {
+namespace {
+
+/// Whether CUDA already runs new work on a stream of `context` behind the mark.
+bool implied(const Context& context, const StreamTraits& stream, const Mark& mark) {
+  if (&mark.context != &context) return false;
+  const bool either_default = stream.id == 0 || mark.stream.id == 0;
+  return stream.id == mark.stream.id || (either_default && stream.blocking() && mark.stream.blocking());
+}
+
+}  // namespace
+
+Submission::Submission(Context& context, Stream* chosen, std::span<const Use> uses)
+    : Submission(context.or_default(chosen), chosen != nullptr, uses) {
+  if (chosen) context.require_same(chosen->context, "stream");
+}
+
+Submission::Submission(Stream& stream, bool chosen, std::span<const Use> uses)
+    : stream_(stream), chosen_(chosen), uses_(uses) {
+  if (capture_ == Capture::blocked) require_uncaptured("this call");
+}
+
+Submission Submission::apart(Context& context, gw_side side, std::span<const Use> uses) {
+  return {context.private_stream(side), false, uses};
+}
+
+void Submission::order() {
+  if (stream_.per_thread()) follow(stream_.history_, Access::write);
+  for (const Use& use : uses_) {
+    if (!use.resource) continue;
+    if (use.ordered || !chosen_) follow(use.resource->usage, use.access);
+    if (captured()) use.resource->expose();
+  }
+}
+
+void Submission::follow(Usage& usage, Access access) {
+  Context& context = stream_.context;
+  for (const MarkPointer& mark : usage.conflicts(access)) {
+    if (!captured() && implied(context, stream_.traits(), *mark)) continue;
+    // A stream that the caller did not choose is shared, and must not be held up. A graph cannot
+    // depend on work outside it.
+    if (!chosen_ || captured()) {
+      mark->wait();
+    } else if (!mark->done()) {
+      context.device.follow(stream_.raw(), mark->event);
+    }
+  }
+}
+
+void Submission::await_turn() {
+  require_uncaptured("a copy of ordinary memory");
+  order();
+  // An event takes part in the implicit order between the default and blocking streams; a plain wait
+  // is not promised to.
+  const StreamTraits traits = stream_.traits();
+  if (!traits.blocking()) return wait();
+  Mark(stream_.context, stream_.raw(), traits).wait();
+}
+
+bool Submission::has_turn() {
+  if (captured() || !stream_.query()) return false;
+  if (stream_.is_default() || !stream_.traits().blocking()) return true;
+  Stream& implied_stream = *stream_.context.default_stream();
+  return implied_stream.capture() == Capture::none && implied_stream.query();
+}
+
+MarkPointer Submission::stamp() noexcept {
+  Context& context = stream_.context;
+  MarkPointer mark;
+  const bool stamped = attempt([&] {
+    mark = std::make_shared<Mark>(context, stream_.raw(), stream_.traits());
+    context.activity.add(mark, Access::read);
+    if (stream_.per_thread()) stream_.history_.add(mark, Access::write);
+    for (const Use& use : uses_) {
+      if (use.resource) use.resource->stamp(mark, use.access);
+    }
+  });
+  if (stamped) return mark;
+  // The work is queued already. If it cannot be remembered, it must end now.
+  attempt([&] { wait(); });
+  return nullptr;
+}
+
+}  // namespace gw

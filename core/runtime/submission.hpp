@@ -1,0 +1,80 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/stream.hpp"
+#include "support/scope.hpp"
+
+namespace gw {
+
+/// One resource that a piece of work touches.
+struct Use {
+  Resource* resource = nullptr;  ///< Null is skipped.
+  Access access = Access::write;
+  /// Whether work on a stream follows the conflicting work on other streams. As in CUDA that is left to
+  /// the caller's events, but for resident arrays and exports.
+  bool ordered = false;
+};
+
+/// The one way in which work reaches a device. It orders the work behind what it must follow, queues it
+/// and stamps what it uses, so that host access, later work and reuse wait for exactly that work.
+///
+/// The work is a function that queues it on the raw stream that it is given.
+class Submission {
+ public:
+  /// With no stream chosen, the work follows the default and blocking streams and all that conflicts
+  /// with its uses, and is done on return. The uses must outlive the submission.
+  Submission(Context& context, Stream* chosen, std::span<const Use> uses);
+  /// As with no stream, but it follows only what conflicts with its uses. It writes `side`.
+  static Submission apart(Context& context, gw_side side, std::span<const Use> uses);
+
+  /// Whether another library is capturing the stream into a graph. The work then runs unseen, whenever
+  /// that is replayed, so its uses are exposed rather than stamped.
+  bool captured() const { return capture_ == Capture::active; }
+  /// Refuses `work` that a graph cannot replay.
+  void require_uncaptured(const char* work) const { stream_.require_no_capture(capture_, work); }
+
+  /// Gives the work's mark, or null if it is done or captured.
+  template <class Work>
+  MarkPointer queue(Work&& work) {
+    if (!chosen_ || captured()) {
+      complete(work);
+      return nullptr;
+    }
+    order();
+    const OnFailure stamp_what_was_queued([&] { stamp(); });
+    work(stream_.raw());
+    return stamp();
+  }
+
+  /// The same, but done on return unless captured: for memory that the caller may then reuse.
+  template <class Work>
+  void complete(Work&& work) {
+    order();
+    if (captured()) return work(stream_.raw());
+    const OnFailure end_what_was_queued([&] { attempt([&] { wait(); }); });
+    work(stream_.raw());
+    wait();
+  }
+
+  /// Only the first step, for work that another library will queue.
+  void order();
+  /// Waits for all that the work would follow, so that it can run outside the stream.
+  void await_turn();
+  /// Whether the stream has nothing for new work to follow. It may say no needlessly.
+  bool has_turn();
+
+ private:
+  Submission(Stream& stream, bool chosen, std::span<const Use> uses);
+
+  void follow(Usage& usage, Access access);
+  MarkPointer stamp() noexcept;
+  void wait() { stream_.context.device.wait_stream(stream_.raw()); }
+
+  Stream& stream_;
+  const bool chosen_;
+  const std::span<const Use> uses_;
+  const Capture capture_ = stream_.capture();
+};
+
+}  // namespace gw
