@@ -11,6 +11,7 @@ tracked '*.sh' dev .ci/run | xargs -0 shellcheck --external-sources
 tracked '*.py' | xargs -0 ruff check --no-cache
 tracked '*.py' | xargs -0 ruff format --no-cache --check
 tracked '*.py' ':!tests' | xargs -0 mypy --strict --cache-dir "$build/mypy"
+packaging/layers.sh
 bindings/java/lint.sh
 bindings/csharp/lint.sh "$build"
 
