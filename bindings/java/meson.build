@@ -36,6 +36,7 @@ java_cpp = meson.get_compiler('cpp')
 gangway_jni = shared_module(
   'gangway_jni',
   java_generated[0],
+  'jni/completions.cpp',
   'jni/helpers.cpp',
   include_directories: public_include,
   dependencies: jni.partial_dependency(compile_args: true, includes: true),
@@ -51,6 +52,7 @@ java_sources = files(
   'src/dev/gangway/AlignedIndex.java',
   'src/dev/gangway/AlignedStorage.java',
   'src/dev/gangway/BufferType.java',
+  'src/dev/gangway/Completions.java',
   'src/dev/gangway/CopyEndpoint.java',
   'src/dev/gangway/CudaArray.java',
   'src/dev/gangway/CudaArray1D.java',

@@ -43,8 +43,8 @@ struct CLASS {
 %typemap(javabody) CLASS##Handle %{
   private final long swigCPtr = value;
 
-  CLASS##Handle(long handle, GwAbandonMode ifForgotten) {
-    super(handle, ifForgotten);
+  CLASS##Handle(long handle) {
+    super(handle);
   }
 
   static long share(long handle) {

@@ -9,12 +9,15 @@ import dev.gangway.AlignedStorageDouble;
 import dev.gangway.AlignedStorageDoubleZeroCopy;
 import dev.gangway.AlignedStorageFloat;
 import dev.gangway.AlignedStorageInt;
+import dev.gangway.CopyEndpoint;
+import dev.gangway.CudaMemCpy3D;
 import dev.gangway.HybridizerFlavor;
 import dev.gangway.KernelArgument;
 import dev.gangway.ResidentArrayStatus;
 import java.nio.BufferOverflowException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -75,6 +78,22 @@ class AlignedStorageTest {
     try (var storage = new AlignedStorageFloat(2)) {
       launch("add_one", 2, storage);
       assertEquals("1.0 1.0 ", storage.toString());
+    }
+  }
+
+  @Test
+  void aWriteThroughTheHostPointerIsMarshalled() {
+    try (var storage = new AlignedStorageDouble(1)) {
+      var host = CopyEndpoint.hostPointer(storage.getHostPointer());
+      for (double value : new double[] {4, 9}) {
+        CudaMemCpy3D.inBytes(
+                CopyEndpoint.of(DoubleBuffer.wrap(new double[] {value})), host, 8, 1, 1)
+            .run();
+        ByteBuffer image = Fixtures.direct(8);
+        storage.marshalTo(image, HybridizerFlavor.CUDA);
+        launch("add_one_double", 1, KernelArgument.struct(image.flip()));
+        assertEquals(value + 1, storage.get(0));
+      }
     }
   }
 }

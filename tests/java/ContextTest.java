@@ -69,4 +69,20 @@ class ContextTest {
     }
     assertEquals("CudaPitchedDeviceVariable[5 x 3 of INT16] (closed)", rows.toString());
   }
+
+  @Test
+  void memoryWhosePointerWasReadIsReusableWithoutTheContextFence() {
+    assertEquals(1, Gangway.getSetting(Setting.CONTEXT_FENCE));
+    Gangway.setSetting(Setting.CONTEXT_FENCE, 0);
+    try {
+      for (int i = 0; i < 3; i++) {
+        try (var variable = CudaDeviceVariable.of(new float[] {i})) {
+          Fixtures.launch("add_one", 1, variable.getDevicePointer());
+          assertEquals(i + 1, variable.toArray()[0]);
+        }
+      }
+    } finally {
+      Gangway.setSetting(Setting.CONTEXT_FENCE, 1);
+    }
+  }
 }

@@ -15,8 +15,11 @@ import dev.gangway.ByteResidentArray;
 import dev.gangway.CopyEndpoint;
 import dev.gangway.CudaContext;
 import dev.gangway.CudaDeviceVariable;
+import dev.gangway.CudaDynArray;
 import dev.gangway.CudaException;
 import dev.gangway.CudaMemCpy3D;
+import dev.gangway.DlpackLayout;
+import dev.gangway.DlpackTensor;
 import dev.gangway.ElementType;
 import dev.gangway.FloatResidentArray;
 import dev.gangway.GangwayObject;
@@ -120,6 +123,17 @@ class LifetimeTest {
             CopyEndpoint.devicePointer(pointer), CopyEndpoint.of(IntBuffer.wrap(seen)), 4, 1, 1)
         .run();
     assertEquals(5, seen[0]);
+  }
+
+  @Test
+  void arraysAndTensorsAreFreedThoughTheirPointersWereRead() {
+    new FloatResidentArray(1).getDevicePointer();
+    var array = CudaDynArray.of(new int[1]);
+    DlpackTensor.adopt(ElementType.INT32, array.exportDlpack(DlpackLayout.DEVICE, null), null)
+        .getDevicePointer();
+    array.begin().getAddress();
+    array = null;
+    collectUntil(() -> live(MemoryKind.DEVICE) + live(MemoryKind.PINNED) == 0);
   }
 
   @Test

@@ -72,6 +72,11 @@ class ProcessTest {
   }
 
   @Test
+  void exitDoesNotHangOnPendingFutures() throws IOException {
+    scenario("pending-futures", Map.of());
+  }
+
+  @Test
   void worksAcrossTwoHostDevices() throws IOException {
     scenario("two-devices", Map.of("GANGWAY_DEVICE", "host", "GANGWAY_HOST_DEVICES", "2"));
   }

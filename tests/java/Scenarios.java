@@ -60,6 +60,7 @@ final class Scenarios {
       case "big-endian" -> passBigEndianStructs();
       case "busy-collector" -> allocateWhileAnotherThreadCopies();
       case "forgotten-views" -> forgetViewsOfClosedArrays();
+      case "pending-futures" -> leaveFuturesPending();
       default -> fail(args[0]);
     }
   }
@@ -187,6 +188,17 @@ final class Scenarios {
     try (var context = new CudaContext()) {
       long peak = context.getMemoryStats(MemoryKind.PINNED).peakBytes();
       assertTrue(peak <= 512 * MIB, peak + " bytes were live");
+    }
+  }
+
+  // Futures are still pending, and others completing, as the JVM exits.
+  private static void leaveFuturesPending() {
+    try (var stream = new CudaStream();
+        var variable = new CudaDeviceVariable<>(ElementType.INT8, 16 * MIB)) {
+      for (int i = 0; i < 100; i++) {
+        variable.fill(new byte[] {1}, stream);
+        stream.whenDone().thenRun(Thread::yield);
+      }
     }
   }
 }

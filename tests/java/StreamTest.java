@@ -19,10 +19,12 @@ import dev.gangway.Ownership;
 import dev.gangway.StreamFlag;
 import java.lang.ref.WeakReference;
 import java.nio.FloatBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -138,5 +140,87 @@ class StreamTest {
       assertArrayEquals(sevens, back);
       assertArrayEquals(sevens, other.toArray());
     }
+  }
+
+  @Test
+  void manyPendingFuturesTakeNoThreadEach() {
+    List<CudaStream> streams =
+        Stream.generate(() -> new CudaStream(StreamFlag.NON_BLOCKING)).limit(50).toList();
+    List<CompletableFuture<Void>> futures = new ArrayList<>();
+    try (var gate = new Gate();
+        var stalled = new CudaEvent()) {
+      stalled.record(gate.stream);
+      streams.forEach(stream -> stream.waitEvent(stalled));
+      int threadsBefore = Thread.activeCount();
+      for (int i = 0; i < 1500; i++) {
+        futures.add(streams.get(i % streams.size()).whenDone());
+        if (i % 3 == 0) {
+          futures.get(i).cancel(true);
+        }
+      }
+      assertTrue(Thread.activeCount() <= threadsBefore + 1);
+      futures.removeIf(CompletableFuture::isCancelled);
+      assertEquals(1000, futures.stream().filter(future -> !future.isDone()).count());
+    } finally {
+      streams.forEach(CudaStream::close);
+    }
+    futures.forEach(CompletableFuture::join);
+  }
+
+  @Test
+  void aDependentStageMayWaitForALaterFuture() throws Exception {
+    try (var gate = new Gate()) {
+      var chained =
+          gate.stream
+              .whenDone()
+              .thenApply(
+                  done -> {
+                    gate.stream.whenDone().join();
+                    return Thread.currentThread().getName();
+                  });
+      gate.open();
+      assertEquals("Gangway stream waiter", chained.get(30, TimeUnit.SECONDS));
+    }
+  }
+
+  @Test
+  void aViewOfPinnedMemoryIsDoneWithWhenACopyReturns() {
+    try (var pinned = new CudaPageLockedHostMemory<>(ElementType.FLOAT32, 1);
+        var variable = CudaDeviceVariable.of(new float[1])) {
+      FloatBuffer view = pinned.asByteBuffer().asFloatBuffer();
+      try (var gate = new Gate()) {
+        openSoon(gate);
+        variable.copyToDevice(view.put(0, 7), 0, gate.stream);
+        view.put(0, 0);
+      }
+      assertEquals(7, variable.toArray()[0]);
+
+      try (var gate = new Gate()) {
+        openSoon(gate);
+        variable.copyToHost(view, 0, gate.stream);
+        assertEquals(7, view.get(0));
+      }
+    }
+  }
+
+  @Test
+  void aFlagThatAKernelPollsCanBeSetThroughANewView() {
+    try (var flag = new CudaPageLockedHostMemory<>(ElementType.INT32, 1);
+        var stream = new CudaStream(StreamFlag.NON_BLOCKING);
+        var stall = kernel("stall", 1)) {
+      flag.asByteBuffer().putInt(0, 0);
+      assertTrue(flag.getHostWaits());
+      flag.setHostWaits(false);
+      stall.runAsync(stream, flag);
+      assertFalse(stream.query() || flag.getHostWaits());
+      flag.asByteBuffer().putInt(0, 1);
+      stream.synchronize();
+    }
+  }
+
+  // For a call that may wait for the stream. One that wrongly returns early finds the gate still
+  // shut.
+  private static void openSoon(Gate gate) {
+    CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS).execute(gate::open);
   }
 }

@@ -11,7 +11,10 @@ public class AlignedStorageFloat extends AlignedStorage {
 
   /** The same, with {@code source} as its label unless that is null. */
   public AlignedStorageFloat(int size, Object source) {
-    this(new FloatResidentArray(size, source));
+    this(
+        new FloatResidentArray(
+            source,
+            ResidentArray.create(ElementType.FLOAT32, size, GwResidentFlags.ALIGNED_STORAGE)));
   }
 
   AlignedStorageFloat(FloatResidentArray elements) {

@@ -4,8 +4,8 @@ import java.nio.Buffer;
 
 /** The overloads of CudaArray for Java's primitive arrays. */
 public abstract class TexelMemory extends ArrayHandle {
-  TexelMemory(long handle, GwAbandonMode ifForgotten) {
-    super(handle, ifForgotten);
+  TexelMemory(long handle) {
+    super(handle);
   }
 
   abstract void copyFromHostToThis(Buffer source, CudaStream stream);

@@ -12,6 +12,12 @@ gw_status java_copy(JNIEnv* jenv, const gw_endpoint* destination, jobject destin
 // System.gc(), at a moment when no copy holds a Java array: some collectors skip it while one is held.
 void java_collect(JNIEnv* jenv);
 
+// gw_stream_when_done, whose report on `waiter` goes to java_take_completion.
+gw_status java_watch(JNIEnv* jenv, jobject waiter, gw_stream stream);
+
+// Waits for the next such report, stores its waiter in the array `holder`, and throws its failure, if any.
+void java_take_completion(JNIEnv* jenv, jobject holder);
+
 // A direct ByteBuffer over memory that it does not own.
 jobject java_buffer_at(JNIEnv* jenv, jlong address, jint capacity);
 

@@ -29,7 +29,10 @@ public abstract class AlignedStorage implements CustomMarshalled, AutoCloseable 
     return getArray().getSizeInBytes();
   }
 
-  /** The host address, as {@link ResidentArray#getHostPointer} gives it. */
+  /**
+   * The host address, valid until close. Once it has been read, every launch and {@link #marshalTo}
+   * uploads all elements, unless a kernel's results have not been read yet.
+   */
   public final long getHostPointer() {
     return getArray().getHostPointer();
   }

@@ -48,7 +48,7 @@ public final class CopyEndpoint {
         direct ? Api.java_address_of(rest) : rest.hasArray() ? rest.arrayOffset() * size : 0;
     var result =
         new CopyEndpoint(
-            direct ? GwEndpointKind.HOST : GwEndpointKind.MOVABLE,
+            direct ? GwEndpointKind.SPAN : GwEndpointKind.MOVABLE,
             start,
             rest.remaining() * size,
             rest);

@@ -13,7 +13,7 @@ public abstract class CudaArray extends TexelMemory {
   private final GwArrayInfo info = getInfo();
 
   CudaArray(long handle) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
+    super(handle);
 
     lease.weigh(isOwner() ? info.bytes() : 0);
   }

@@ -12,8 +12,8 @@ public abstract class CudaBuffer<A> extends BufferHandle {
   final ElementType<A> type;
 
   /** The handle must count in elements of {@code type}. */
-  CudaBuffer(long handle, GwAbandonMode ifForgotten, ElementType<A> type) {
-    super(handle, ifForgotten);
+  CudaBuffer(long handle, ElementType<A> type) {
+    super(handle);
     this.type = type;
     lease.weigh(isOwner() ? info.bytes() : 0);
   }

@@ -20,7 +20,7 @@ public class CudaDeviceVariable<A> extends CudaBuffer<A> {
   }
 
   CudaDeviceVariable(long handle, ElementType<A> type) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED, type);
+    super(handle, type);
   }
 
   /**

@@ -29,7 +29,7 @@ public class CudaDynArray<A> extends CudaBuffer<A> {
   }
 
   private CudaDynArray(long handle, ElementType<A> type) {
-    super(handle, GwAbandonMode.FREE, type);
+    super(handle, type);
   }
 
   /** Allocates a copy of a primitive array. */
@@ -113,5 +113,11 @@ public class CudaDynArray<A> extends CudaBuffer<A> {
   /** One past the last element. */
   public CudaPtr end() {
     return new CudaPtr(this, size());
+  }
+
+  // A CudaPtr keeps its array reachable, so a pointer that was read need not spare it.
+  @Override
+  GwAbandonMode ifForgotten() {
+    return GwAbandonMode.FREE;
   }
 }

@@ -8,7 +8,7 @@ public class CudaEvent extends EventHandle {
   }
 
   CudaEvent(long handle) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
+    super(handle);
   }
 
   /** Makes an event of a CUevent. */

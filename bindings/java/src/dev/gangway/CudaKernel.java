@@ -24,7 +24,7 @@ public class CudaKernel extends KernelHandle {
   }
 
   CudaKernel(long handle) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
+    super(handle);
     setGridDimensions(new Dim3(1));
     setBlockDimensions(new Dim3(1));
   }

@@ -44,8 +44,8 @@ public final class CudaMemCpy3D {
   }
 
   /**
-   * Queues the copy. Ordinary host memory is read before this returns, and a copy into it returns
-   * when done.
+   * Queues the copy. An NIO buffer, even a view of pinned memory, is done with when this returns.
+   * To leave a copy queued, make its endpoint of the pinned object itself.
    */
   public void runAsync(CudaStream stream) {
     source.copyTo(destination, box, stream);

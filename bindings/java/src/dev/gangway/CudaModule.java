@@ -20,7 +20,7 @@ public class CudaModule extends ModuleHandle {
   }
 
   CudaModule(long handle) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
+    super(handle);
   }
 
   /**

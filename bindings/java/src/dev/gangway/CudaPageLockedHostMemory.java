@@ -19,7 +19,7 @@ public class CudaPageLockedHostMemory<A> extends CudaBuffer<A> {
   }
 
   private CudaPageLockedHostMemory(long handle, ElementType<A> type) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED, type);
+    super(handle, type);
   }
 
   /** Shares the pinned memory of a gw_buffer, which stays the caller's. */

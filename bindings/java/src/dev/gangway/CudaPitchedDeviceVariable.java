@@ -12,7 +12,7 @@ public final class CudaPitchedDeviceVariable<A> extends CudaBuffer<A> {
   }
 
   private CudaPitchedDeviceVariable(long handle, ElementType<A> type) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED, type);
+    super(handle, type);
   }
 
   /** Shares the pitched memory of a gw_buffer, which stays the caller's. */

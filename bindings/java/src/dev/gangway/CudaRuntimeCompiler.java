@@ -8,7 +8,7 @@ public class CudaRuntimeCompiler extends ProgramHandle {
   }
 
   CudaRuntimeCompiler(long handle) {
-    super(handle, GwAbandonMode.FREE);
+    super(handle);
   }
 
   /** Shares the program of a gw_program, which stays the caller's. */

@@ -2,22 +2,9 @@ package dev.gangway;
 
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 
 /** A queue of work. */
 public class CudaStream extends StreamHandle {
-  private static final Executor WAITERS =
-      Executors.newCachedThreadPool(
-          task -> {
-            var thread = new Thread(task, "Gangway stream waiter");
-            thread.setDaemon(true);
-            return thread;
-          });
-
-  private final Object waitsLock = new Object();
-  private CompletableFuture<Void> lastWait = CompletableFuture.completedFuture(null);
-
   /** Makes a stream. */
   public CudaStream(StreamFlag... flags) {
     this(0, flags);
@@ -29,7 +16,7 @@ public class CudaStream extends StreamHandle {
   }
 
   CudaStream(long handle) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
+    super(handle);
   }
 
   /** Makes a stream of a CUstream. 0 is the default stream. */
@@ -61,30 +48,10 @@ public class CudaStream extends StreamHandle {
 
   /**
    * Completes when the work queued so far is done, also if the stream is closed first. On a lost
-   * device it fails with a {@link CudaException}. Cancelling it cancels no work.
+   * device it fails with a {@link CudaException}. A pending future takes no thread of its own, its
+   * dependent stages may block, and cancelling it cancels no work.
    */
   public CompletableFuture<Void> whenDone() {
-    synchronized (waitsLock) {
-      try {
-        var marker =
-            new EventHandle(
-                Api.gw_event_create(
-                    getDesc().device(), EventFlag.bits(EventFlag.BLOCKING, EventFlag.NO_TIMING)),
-                GwAbandonMode.FREE);
-        marker.record(this);
-        // A stream finishes in order, so its waits form a chain that occupies one thread at most.
-        lastWait = lastWait.handleAsync((result, failure) -> waitAndClose(marker), WAITERS);
-        return lastWait.copy();
-      } catch (CudaException failure) {
-        return CompletableFuture.failedFuture(failure);
-      }
-    }
-  }
-
-  private static Void waitAndClose(EventHandle marker) {
-    try (marker) {
-      marker.synchronize();
-      return null;
-    }
+    return Completions.watch(this);
   }
 }

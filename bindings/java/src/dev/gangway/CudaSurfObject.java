@@ -16,7 +16,7 @@ public class CudaSurfObject extends SurfaceHandle {
   }
 
   CudaSurfObject(long handle) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
+    super(handle);
   }
 
   /** Shares the surface of a gw_surface, which stays the caller's. */

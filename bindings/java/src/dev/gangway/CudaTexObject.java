@@ -26,7 +26,7 @@ public class CudaTexObject extends TextureHandle {
   }
 
   CudaTexObject(long handle) {
-    super(handle, GwAbandonMode.SPARE_IF_EXPOSED);
+    super(handle);
   }
 
   /** Shares the texture of a gw_texture, which stays the caller's. */

@@ -16,7 +16,7 @@ public final class DlpackTensor<A> extends CudaBuffer<A> {
   private final long[] strides;
 
   private DlpackTensor(ElementType<A> type, long tensor, CudaStream stream) {
-    super(Api.gw_buffer_import_dlpack(CURRENT_DEVICE, tensor, stream), GwAbandonMode.FREE, type);
+    super(Api.gw_buffer_import_dlpack(CURRENT_DEVICE, tensor, stream), type);
     layout = Api.gw_dlpack_get_info(tensor);
     shape =
         IntStream.range(0, layout.rank())
@@ -97,5 +97,11 @@ public final class DlpackTensor<A> extends CudaBuffer<A> {
   @Override
   String shape() {
     return Arrays.toString(shape) + " of " + type;
+  }
+
+  // The producer waits for its deleter, so a pointer that was read does not spare the tensor.
+  @Override
+  GwAbandonMode ifForgotten() {
+    return GwAbandonMode.FREE;
   }
 }

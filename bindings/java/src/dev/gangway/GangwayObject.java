@@ -14,9 +14,9 @@ public abstract class GangwayObject implements AutoCloseable {
   final long value;
   final Lease lease;
 
-  GangwayObject(long handle, GwAbandonMode ifForgotten) {
+  GangwayObject(long handle) {
     value = handle;
-    lease = new Lease(this, handle, ifForgotten);
+    lease = new Lease(this, handle, ifForgotten());
   }
 
   /**
@@ -28,6 +28,11 @@ public abstract class GangwayObject implements AutoCloseable {
   }
 
   abstract void dispose();
+
+  /** What becomes of the object if it is collected unclosed. By default, core decides. */
+  GwAbandonMode ifForgotten() {
+    return GwAbandonMode.FORGOTTEN;
+  }
 
   /** A second handle to this object, for the caller to give up. */
   final long duplicate() {

@@ -36,7 +36,7 @@ public abstract class ResidentArray extends ResidentHandle {
   private long indexable;
 
   ResidentArray(long handle, ElementType<?> type, Object source) {
-    super(handle, GwAbandonMode.FREE);
+    super(handle);
     this.type = type;
     if (source != null) {
       setLabel(source.toString());
@@ -123,7 +123,7 @@ public abstract class ResidentArray extends ResidentHandle {
    * meanwhile, in case another thread closes the array.
    */
   final void visit(long first, long length, int access, Consumer<ByteBuffer> visitor) {
-    try (var keeper = new ResidentHandle(duplicate(), GwAbandonMode.FREE)) {
+    try (var keeper = new ResidentHandle(duplicate())) {
       long start = keeper.access(first, length, access);
       long bytes = length * type.getSize();
       for (long done = 0; done < bytes; done += WINDOW_BYTES) {
@@ -135,7 +135,7 @@ public abstract class ResidentArray extends ResidentHandle {
   /** Copies the first {@code length} elements of an array of the same type. */
   final void copyFrom(ResidentArray source, long length) {
     // The source is checked and refreshed first, so that a refused copy leaves this array alone.
-    try (var keeper = new ResidentHandle(source.duplicate(), GwAbandonMode.FREE)) {
+    try (var keeper = new ResidentHandle(source.duplicate())) {
       var next = new AtomicLong(keeper.access(0, length, READ));
       visit(
           0,
