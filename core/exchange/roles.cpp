@@ -35,6 +35,7 @@ class RelaidBuffer : public Buffer {
       : Buffer(original->context, original->memory, original->slice, layout, original->read_only()),
         original_(original) {
     set_label(original->label());
+    if (memory == GW_MEMORY_PINNED) set_host_waits(original->host_waits());
   }
 
  private:

@@ -109,7 +109,9 @@ TEST_CASE("each role takes the handles that the table says") {
 
 TEST_CASE("pinned memory that is shared with another element size is indexed by that size") {
   const Handle bytes = pinned_buffer(16);
+  ok(gw_buffer_set_host_waits(bytes, 0));
   const Handle ints = make(gw_handle_share, bytes, GW_ROLE_PINNED_BUFFER, 4);
+  CHECK(get(gw_buffer_get_host_waits, ints) == 0);
   CHECK(get(gw_buffer_get_view, ints).count == 4);
   CHECK(get(gw_buffer_access, ints, 3, 1, GW_ACCESS_READ) ==
         get(gw_buffer_access, bytes, 12, 4, GW_ACCESS_READ));
