@@ -63,7 +63,7 @@ GW_API gw_status gw_buffer_access(gw_buffer buffer, uint64_t first, uint64_t cou
  */
 GW_API gw_status gw_buffer_get_host_waits(gw_buffer buffer, int32_t* waits);
 
-/** Sets that to 0 or 1. */
+/** Sets whether host access to a pinned buffer first waits for its queued work. */
 GW_API gw_status gw_buffer_set_host_waits(gw_buffer buffer, int32_t waits);
 
 /** Gives up the handle. Queued work keeps the memory; for borrowed memory, this waits for that work. */

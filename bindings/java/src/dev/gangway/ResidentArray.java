@@ -11,7 +11,8 @@ import java.util.function.Consumer;
  *
  * <p>A view is an NIO buffer in native order. Taking one refreshes the host, and a writable one
  * leaves the device behind and ends write tracking. After that Gangway cannot see it used, so once
- * a kernel has run, take another or set the status. It keeps its memory alive after close.
+ * a kernel has run, take another or set the status. It keeps its memory alive after close. A raw
+ * pointer does not: it lasts only while the array is open and reachable.
  */
 public abstract class ResidentArray extends ResidentHandle {
   static final int READ = GwAccess.READ.value;
