@@ -51,13 +51,18 @@ void CudaDevice::copy(const Place& to, const Place& from, const Extent& extent, 
   if (to.kind == Place::pinned && from.kind == Place::pinned)
     return copy(as_device(to), as_device(from), extent, raw_stream);
   if (auto kernel = copy_kernels_.plan(to, from, extent)) {
-    std::array<void*, 1> arguments{&kernel->job};
-    return launch(kernel->function, kernel->shape, arguments, raw_stream);
+    std::array<void*, 1> arguments{&kernel->copy.job};
+    return launch(kernel->function, kernel->copy.shape, arguments, raw_stream);
   }
   auto* stream = as<CUstream>(raw_stream);
-  if (to.kind == Place::array || from.kind == Place::array || extent.bytes() != extent.width) {
-    const CUDA_MEMCPY3D box = describe_copy(to, from, extent);
+  const auto copy_box = [&](const DriverCopy& part) {
+    const CUDA_MEMCPY3D box = describe_copy(part.to, part.from, part.extent);
     call(driver_.Memcpy3DAsync, &box, stream);
+  };
+  if (to.kind == Place::array || from.kind == Place::array) {
+    std::ranges::for_each(plan_array_copy(to, from, extent), copy_box);
+  } else if (extent.bytes() != extent.width) {
+    copy_box({to, from, extent});
   } else if (from.on_host()) {
     call(driver_.MemcpyHtoDAsync, to.address, pointer_to<void>(from.address), extent.width, stream);
   } else if (to.on_host()) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 
-#include "cuda/copy_job.hpp"
+#include "cuda/copy_plan.hpp"
 #include "cuda/driver.hpp"
-#include "device/device.hpp"
 
 namespace gw::cuda {
 
@@ -14,8 +14,7 @@ class CopyKernels {
  public:
   struct Launch {
     Raw function;
-    LaunchShape shape;
-    CopyJob job;
+    KernelCopy copy;
   };
 
   explicit CopyKernels(const Driver& driver) : driver_(driver) {}
@@ -31,19 +30,13 @@ class CopyKernels {
   std::optional<Launch> plan(const Place& to, const Place& from, const Extent& extent);
 
  private:
-  struct Surface {
-    CUsurfObject object;
-    CopySide::Layout layout;
-    uint64_t texel_size;
-  };
-
-  /// Also raises `texel_size` to an array's.
-  std::optional<CopySide> describe(const Place& place, uint64_t& texel_size);
+  /// Nothing for an array that has none, and an empty one for linear memory.
+  std::optional<KernelSurface> surface_of(const Place& place);
 
   const Driver& driver_;
   std::array<CUfunction, 3> functions_{};  // For words of 4, 8 and 16 bytes; all or none.
   std::mutex mutex_;
-  std::map<Raw, Surface> surfaces_;
+  std::map<Raw, KernelSurface> surfaces_;
 };
 
 }  // namespace gw::cuda

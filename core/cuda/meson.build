@@ -1,3 +1,5 @@
+core_sources += files('copy_plan.cpp')
+
 # Only the headers: the driver and NVRTC are loaded at run time.
 cuda_headers = disabler()
 if get_option('cuda').allowed()

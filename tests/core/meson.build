@@ -12,3 +12,11 @@ test(
   suite: 'native',
   timeout: 600,
 )
+
+test(
+  'plans',
+  executable('plan_tests', 'plans.cpp', dependencies: [test_helpers_dep, gangway_static_dep], override_options: ['optimization=0']),
+  env: {'COPY_KERNELS': meson.project_source_root() / 'core/cuda/copy_kernels.cu'},
+  suite: 'native',
+  timeout: 120,
+)

@@ -225,3 +225,13 @@ TEST_CASE("the device can be lost at any call", "[faults]") {
   } saboteur;
   fail_each_operation(saboteur);
 }
+
+TEST_CASE("a failure to load the built-in kernels is logged, with its cause") {
+  in_new_process([] {
+    fake::install();
+    static std::string logged;
+    ok(gw_log_set_callback([](gw_log_level, const char* message, void*) { logged += message; }, nullptr));
+    expect(download<int32_t>(buffer_of(Ints{4})) == Ints{4});
+    expect(mentions(logged, "built-in kernels") && mentions(logged, "209"));
+  });
+}

@@ -284,6 +284,15 @@ CUresult Memcpy3DAsync(const CUDA_MEMCPY3D* box, CUstream stream) {
             b.srcDevice,   b.srcArray, b.srcPitch, b.srcHeight};
   require(b.Height > 0 && b.Depth > 0 && b.srcLOD == 0 && b.dstLOD == 0, "unused extents are 1 and levels 0");
   require(to.holds(b) && from.holds(b), "a box fits its pitch, rows and texels");
+  // The real driver reports success for these, with wrong bytes.
+  for (const auto& [array, linear] : {std::pair(&to, &from), std::pair(&from, &to)}) {
+    if (array->type != CU_MEMORYTYPE_ARRAY || linear->type != CU_MEMORYTYPE_DEVICE) continue;
+    const bool skewed = (linear->device + linear->x - array->x) % 16 != 0;
+    require(b.WidthInBytes <= 32 * 1024 || !skewed,
+            "long rows of an array and of device memory are aligned alike");
+    require(array->array->shape.Height > 0 || b.Depth == 1 || linear->rows == 1,
+            "a 1D layered array meets one row a slice");
+  }
   return copy(to, from, b.WidthInBytes, b.Height, b.Depth, stream);
 }
 

@@ -1,0 +1,147 @@
+// The pure choices behind a copy, and the GPU's built-in kernels, run here on any device.
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <cstring>
+#include <format>
+
+#include "cuda/copy_plan.hpp"
+#include "support/objects.hpp"
+#include "transfer/route.hpp"
+
+using namespace gw;
+using namespace support;
+
+namespace {
+
+Place linear(uint64_t address, uint64_t pitch, uint64_t rows) {
+  return {Place::device, address, address, pitch, rows};
+}
+Place in_array(Offset origin = {}) { return {.kind = Place::array, .address = 1, .origin = origin}; }
+
+}  // namespace
+
+TEST_CASE("a copy's route follows from where its operands lie") {
+  using enum Space;
+  using enum Route;
+  const Extent tiny{4};
+  const Extent large{4 * mib};
+  const std::vector<std::pair<CopyFacts, Route>> cases{
+      {{device, pinned, large}, direct},
+      {{device, device, large, true}, direct},
+      {{pinned, pinned, large}, on_cpu},
+      {{pinned, pinned, large, true}, direct},
+      {{ordinary, pinned, tiny, true}, on_cpu},
+      {{device, ordinary, {64 * kib - 1}}, direct},
+      {{device, ordinary, {64 * kib}}, staged},
+      {{device, ordinary, {64, 100}}, direct},
+      {{ordinary, device, {64, 100}}, staged},
+      {{device, lent_pinned, large}, direct},
+      {{cpu_only, device, {16 * kib}}, bounce},
+      {{device, cpu_only, {16 * kib + 1}}, staged},
+      {{device, ordinary, tiny, true}, snapshot},
+      {{device, ordinary, large, true}, staged},
+      {{.to = device, .from = ordinary, .extent = large, .on_stream = true, .stream_busy = true}, snapshot},
+      {{.to = device,
+        .from = ordinary,
+        .extent = large,
+        .on_stream = true,
+        .stream_busy = true,
+        .no_temporary = true},
+       staged},
+      {{.to = device, .from = lent_pinned, .extent = tiny, .on_stream = true, .source_awaited = true},
+       direct},
+      {{.to = pinned, .from = lent_pinned, .extent = tiny, .on_stream = true, .captured = true}, direct},
+      {{.to = device, .from = device, .extent = tiny, .overlapping = true}, through_device},
+      {{.to = device, .from = device, .extent = tiny, .overlapping = true, .no_temporary = true},
+       through_host},
+      {{.to = ordinary, .from = ordinary, .extent = tiny, .overlapping = true}, through_host},
+      {{.to = device, .from = device, .extent = tiny, .two_devices = true}, through_host},
+  };
+  for (size_t index = 0; index < cases.size(); ++index) {
+    CAPTURE(index);
+    CHECK(choose_route(cases[index].first) == cases[index].second);
+  }
+}
+
+TEST_CASE("long rows of an array go to the driver in strips, unless both ends are aligned") {
+  const Extent extent{64 * kib + 4, 2};
+  CHECK(cuda::plan_array_copy(linear(4096 + 16, 80 * kib, 2), in_array(), extent).size() == 1);
+  const auto strips = cuda::plan_array_copy(linear(4096 + 2, 80 * kib, 2), in_array(), extent);
+  REQUIRE(strips.size() == 3);
+  CHECK(strips[1].extent.width == 32 * kib);
+  CHECK(strips[2].extent.width == 4);
+  CHECK(strips[2].to.address == 4096 + 2 + 64 * kib);
+  CHECK(strips[2].from.origin.x == 64 * kib);
+}
+
+TEST_CASE("a box that is one row high goes to the driver with one row a slice") {
+  const auto joined = cuda::plan_array_copy(in_array(), linear(4096, 79, 4), {48, 1, 213});
+  REQUIRE(joined.size() == 1);
+  CHECK(joined[0].from.pitch == 4 * 79);
+  CHECK(joined[0].from.rows == 1);
+
+  const auto slices = cuda::plan_array_copy(in_array(), linear(4096, gib, 2), {48, 1, 3});
+  REQUIRE(slices.size() == 3);
+  CHECK(slices[2].from.address == 4096 + 4 * gib);
+  CHECK(slices[2].to.origin.z == 2);
+}
+
+TEST_CASE("the built-in kernels move the right bytes for every layout and word") {
+  static const Handle module = make(gw_module_load_file, 0, std::getenv("COPY_KERNELS"));
+  const auto [height, depth, flags] =
+      GENERATE(table<uint64_t, uint64_t, uint32_t>({{19, 0, 0}, {5, 7, 0}, {5, 7, GW_ARRAY_LAYERED}}));
+  const auto [format, channels] =
+      GENERATE(table<gw_format, uint32_t>({{GW_FORMAT_UINT8, 1}, {GW_FORMAT_FLOAT, 1}, {GW_FORMAT_HALF, 4}}));
+  const uint64_t skew = GENERATE(4, 8, 16);
+  CAPTURE(height, depth, flags, format, skew);
+  constexpr uint64_t row_bytes = 592;
+  const ArrayShape shape{
+      row_bytes / (channel_size(format) * channels), height, depth, format, channels, flags};
+  const Extent all = shape.extent();
+  const Bytes values = random_bytes(all.bytes(), 1);
+  const Bytes others = random_bytes(all.bytes(), 2);
+  const std::array buffers{buffer_of(values), buffer_of(others)};
+  std::array<Handle, 2> arrays;
+  std::array<Handle, 2> surfaces;
+  for (size_t index = 0; index < arrays.size(); ++index) {
+    arrays[index] = make_array({.width = shape.width,
+                                .height = height,
+                                .depth = depth,
+                                .format = format,
+                                .channels = channels,
+                                .flags = flags});
+    upload(arrays[index], others);
+    surfaces[index] = make(gw_surface_create, arrays[index]);
+  }
+
+  // The box goes from one buffer through both arrays to the same place in the other.
+  const Offset origin{skew, 1, depth > 0 ? 2U : 0U};
+  const Extent box{row_bytes - 2 * skew, all.height - 2, all.depth - origin.z};
+  const auto in_buffer = [&](size_t index) {
+    return linear(get(gw_buffer_get_pointer, buffers.at(index), GW_SIDE_DEVICE), row_bytes, height)
+        .moved(origin);
+  };
+  const auto surface = [&](size_t index) {
+    return cuda::KernelSurface{get(gw_surface_get_raw, surfaces.at(index)), shape};
+  };
+  const std::array plans{cuda::plan_kernel_copy(in_array(origin), surface(0), in_buffer(0), {}, box),
+                         cuda::plan_kernel_copy(in_array(), surface(1), in_array(origin), surface(0), box),
+                         cuda::plan_kernel_copy(in_buffer(1), {}, in_array(), surface(1), box)};
+  for (const auto& plan : plans) {
+    REQUIRE(plan.has_value() == (skew >= shape.texel_size()));
+    if (!plan) return;
+    CHECK(plan->word_bytes == skew);
+    const auto& [grid, block, shared] = plan->shape;
+    ok(launch(make(gw_kernel_create, module, std::format("gangway_copy_{}", plan->word_bytes).c_str()),
+              support::shape({grid[0], grid[1], grid[2]}, {block[0], block[1], block[2]}),
+              {{GW_ARGUMENT_BYTES, sizeof plan->job, address_of(&plan->job)}}));
+  }
+
+  Bytes expected = others;
+  for (uint64_t row = 0; row < box.height * box.depth; ++row) {
+    const uint64_t start =
+        ((origin.z + row / box.height) * height + origin.y + row % box.height) * row_bytes + skew;
+    std::memcpy(&expected[start], &values[start], box.width);
+  }
+  CHECK((download<uint8_t>(buffers[1]) == expected));
+}
