@@ -1,6 +1,6 @@
 // The C# binding. In namespace Gangway it generates:
 //   Imports   the C functions as they are, imported straight from libgangway
-//   Native    the same with typed handles: they keep their objects alive, and throw instead of returning a status
+//   Native    the same with typed handles, which keep their objects alive, and exceptions for statuses
 //   gw_*      the descriptors and enumerations
 //   *Handle   a typed handle, and
 //   *Object   a base class, for each handle kind

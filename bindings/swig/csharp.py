@@ -128,8 +128,8 @@ def first_paragraph(function: Function) -> str:
     return " ".join(comment.split("\n\n")[0].split())
 
 
-def documentation(function: Function, side: str, setter: Function | None = None) -> str:
-    text = " ".join(first_paragraph(f) for f in (function, setter) if f)
+def documentation(function: Function, side: str) -> str:
+    text = first_paragraph(function)
     text = text.replace("`side`", f"the {side.lower()} side")
     for parameter in function.inputs:
         text = text.replace(f"`{parameter.name}`", f"`{redeclared(function, parameter).name}`")
@@ -160,7 +160,7 @@ def members(function: Function, setter: Function | None) -> Iterator[str]:
     if is_getter(function):
         setting = f" set {forward(setter, [setter.inputs[1].converted('value')])}" if setter else ""
         head = f"  public {result} {name.removeprefix('Get')}"
-        yield f"{documentation(function, '', setter)}{head} {{ get {forward(function, [])}{setting} }}"
+        yield f"{documentation(function, '')}{head} {{ get {forward(function, [])}{setting} }}"
         return
     shown = [p for p in inputs if p.member]
     parameters = [f"{p.member} @{p.name}" for p in shown]

@@ -1,5 +1,5 @@
-// A typed handle and a base class for each handle kind. Native takes the handle rather than its number, so the
-// compiler checks the kind, and the object that holds it is not finalized until the call returns.
+// A typed handle and a base class for each handle kind. Native takes the handle rather than its number, so
+// the compiler checks the kind, and the object that holds it is not finalized until the call returns.
 
 %define %gw_handle_output(CTYPE, HANDLE)
 %gw_output(CTYPE, ulong, HANDLE)

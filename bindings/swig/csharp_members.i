@@ -1,9 +1,9 @@
-// The public members that only forward. Every plain function becomes one, with no line here: its first parameter
-// is a handle, and csharp_types.i gives each of the others a `member` type.
+// The public members that only forward. A plain function becomes one with no line here: its first
+// parameter is a handle, and csharp_types.i gives each of the others a `member` type.
 //
 //   gw_stream_query(stream, int32_t* done)          bool Query(); several outputs make a tuple
-//   gw_device_get_name(device, const char** name)   string Name { get; }, with a setter if there is a set_name
-//   gw_resident_refresh(resident, side, stream)     RefreshHost and RefreshDevice, each with and without a stream
+//   gw_device_get_name(device, const char** name)   string Name { get; }; a set_name would be its setter
+//   gw_resident_refresh(resident, side, stream)     RefreshHost and RefreshDevice, with or without a stream
 //
 // The first paragraph of the header's comment is the member's documentation. This file lists the exceptions.
 

@@ -18,8 +18,8 @@
 %gw_input(CTYPE, CSTYPE, CSTYPE, "$csinput", ##__VA_ARGS__)
 %enddef
 
-// An output. Imports points to an IMPORT, and Native gives a NATIVE. A descriptor's constructor sets its size.
-// A pointer to const is an array that goes in, which SWIG would otherwise match to the output.
+// An output: Imports points to an IMPORT, and Native gives a NATIVE. `new()` sets a descriptor's size.
+// A pointer to const is an array that goes in, so it must not match here, as it otherwise would.
 %define %gw_output(CTYPE, IMPORT, NATIVE, ...)
 %typemap(cstype) const CTYPE "SWIGTYPE"
 %typemap(imtype) CTYPE #IMPORT "*"
@@ -27,8 +27,7 @@
 %typemap(csin, pre="    " #IMPORT " $csinput_ = new();", terminator="    $csinput = $csinput_;") CTYPE "&$csinput_"
 %enddef
 
-// SWIG would guess at these, though their width varies or C writes through them,
-// so it is made to treat them as unknown.
+// SWIG's own mappings of these have the wrong width or direction, so it is made to treat them as unknown.
 %apply SWIGTYPE { bool, char, signed char, unsigned char, short, unsigned short, int, unsigned int,
                   long, unsigned long, long long, unsigned long long, size_t, char* };
 

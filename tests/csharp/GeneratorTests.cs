@@ -16,7 +16,7 @@ public sealed class GeneratorTests : IDisposable
             GW_API gw_status gw_stream_measure(gw_stream stream, double scale, uint32_t* step, double* part);
             /** The stream's weight. */
             GW_API gw_status gw_stream_get_weight(gw_stream stream, uint64_t* weight);
-            /** It starts as 0. */
+            /** Changes it. */
             GW_API gw_status gw_stream_set_weight(gw_stream stream, uint64_t weight);
             """).Succeeded();
         File.WriteAllText(folder["added.c"], """
@@ -52,7 +52,7 @@ public sealed class GeneratorTests : IDisposable
         Assert.Equal("1099511627776 7 0.5", outcome.Succeeded().Output);
         var documentation = File.ReadAllText(folder["out/Gangway.xml"]);
         Assert.Contains("<summary>How far the stream is, if <c>scale</c> &lt; 3.</summary>", documentation);
-        Assert.Contains("<summary>The stream's weight. It starts as 0.</summary>", documentation);
+        Assert.Contains("<summary>The stream's weight.</summary>", documentation);
     }
 
     [Theory]

@@ -102,6 +102,21 @@ public sealed class LifetimeTests : IDisposable
     }
 
     [Fact]
+    public void TheFinalizerSparesPinnedMemoryForASpanButNotForAMemoryAfterDispose()
+    {
+        var before = LiveBytes(MemoryKind.Pinned);
+        Forgetting(() =>
+        {
+            using var array = new FloatResidentArray(100);
+            return array.AsMemory().Span.Length;
+        });
+        Forgetting(() => new CudaPageLockedHostMemory<int>(10) { [0] = 1 }.Size);
+        Forgetting(() => new CudaPageLockedHostMemory<int>(1).AsSpan().Length);
+        Collect();
+        Assert.Equal(before + 4, LiveBytes(MemoryKind.Pinned));
+    }
+
+    [Fact]
     public void ASubclassHearsOfDisposalAndFinalization()
     {
         List<bool> calls = [];
@@ -226,6 +241,10 @@ public sealed class LifetimeTests : IDisposable
         Assert.ThrowsAny<ArgumentException>(() => Library.CopyThreads = 17);
         Assert.Equal(3, Library.CopyThreads);
         Library.CopyThreads = 0;
+        Assert.True(Library.ContextFence);
+        Library.ContextFence = false;
+        Assert.False(Library.ContextFence);
+        Library.ContextFence = true;
         Assert.Equal(typeof(Library).Assembly.GetName().Version!.ToString(3), Library.Version.ToString());
 
         List<LogSeverity> heard = [];

@@ -217,6 +217,22 @@ public unsafe class ResidentTests
     }
 
     [Fact]
+    public void AlignedStorageUploadsWhatItsHostPointerWrote()
+    {
+        var storage = new alignedstorage_float(1);
+        using var addOne = Kernel("add_one");
+        var host = (float*)storage.HostPointer;
+        *host = 5;
+        addOne.Run(Marshalled(storage, HybridizerFlavor.CUDA));
+        Assert.Equal(6, storage[0]);
+        *host = 10;
+        addOne.Run(storage);
+        addOne.Run(storage);
+        Assert.Equal(12, storage[0]);
+        storage.destroy();
+    }
+
+    [Fact]
     public void MarshallingTwiceKeepsTheKernelsResults()
     {
         var storage = new alignedstorage_float(1) { [0] = 1 };

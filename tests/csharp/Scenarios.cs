@@ -21,6 +21,7 @@ internal static class Scenarios
         var pinned = new CudaPageLockedHostMemory<byte>(8 * MiB) { Label = "open-pinned" };
         var variable = new CudaDeviceVariable<byte>(8 * MiB) { Label = "open-variable" };
         pinned.AsyncCopyToDevice(variable, stream.Stream);
+        _ = stream.SynchronizeAsync();
         array.Label = "open-array";
         Open.AddRange(
             array, stream, pinned, variable, new CudaContext(), Kernel("nothing"),

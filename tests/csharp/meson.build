@@ -27,6 +27,7 @@ csharp_tests = custom_target(
     'ReadmeTests.cs',
     'ResidentTests.cs',
     'Scenarios.cs',
+    'StreamTests.cs',
     'Support.cs',
     'SurfaceTests.cs',
     'VariableTests.cs',

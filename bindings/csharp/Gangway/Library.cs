@@ -43,6 +43,16 @@ public static unsafe class Library
     }
 
     /// <summary>
+    /// Whether an allocation may record a fence over the whole context, to reuse memory whose raw value was
+    /// read. Turn it off if another library captures CUDA graphs meanwhile, which such a fence ruins.
+    /// </summary>
+    public static bool ContextFence
+    {
+        get => gw_setting_get(gw_setting.GW_SETTING_CONTEXT_FENCE) != 0;
+        set => gw_setting_set(gw_setting.GW_SETTING_CONTEXT_FENCE, value ? 1u : 0u);
+    }
+
+    /// <summary>
     /// Whether to list undisposed objects at exit, and where they were made (GANGWAY_LEAKS).
     /// </summary>
     public static bool ReportLeaks

@@ -51,9 +51,6 @@ public abstract class NativeObject : IDisposable
     /// <summary>The device whose default stream orders this object's work.</summary>
     internal DeviceHandle DeviceHandle { get; private protected set; }
 
-    /// <summary>What the finalizer asks of core.</summary>
-    private protected gw_abandon_mode AbandonMode { get; set; } = gw_abandon_mode.GW_ABANDON_SPARE_IF_EXPOSED;
-
     /// <summary>The extents and format for <see cref="ToString"/>, from what is known with no call.</summary>
     private protected virtual string Outline => "";
 
@@ -120,7 +117,8 @@ public abstract class NativeObject : IDisposable
 
     private protected abstract void Release(ulong handle);
 
-    private protected virtual void Abandon(ulong handle) => Imports.gw_handle_abandon(handle, AbandonMode);
+    private protected virtual void Abandon(ulong handle) =>
+        Imports.gw_handle_abandon(handle, gw_abandon_mode.GW_ABANDON_FORGOTTEN);
 
     private static string Origin()
     {

@@ -33,7 +33,11 @@ public abstract unsafe partial class PinnedMemory<T> : BufferObject, IEnumerable
     private Endpoint Self =>
         Unregistered is { } address && !IsDisposed ? Endpoint.Host(address, SizeInBytes) : this;
 
-    /// <summary>An element.</summary>
+    /// <summary>
+    /// An element. Unlike ManagedCuda's, it first waits for queued copies and kernels that were given this
+    /// memory. To set a flag that a running kernel polls, set <see cref="HostWaits"/> to false first.
+    /// </summary>
+    /// <exception cref="IndexOutOfRangeException">There is no such element.</exception>
     public T this[SizeT index]
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -59,10 +63,8 @@ public abstract unsafe partial class PinnedMemory<T> : BufferObject, IEnumerable
     /// <summary>The elements, once queued work is done with them; valid until Dispose.</summary>
     public Span<T> AsSpan(long first = 0, int? length = null)
     {
-        const gw_access Kept = gw_access.GW_ACCESS_WRITE | gw_access.GW_ACCESS_KEEP;
         var count = Window(Size, first, length);
-        var address = Access(Unsigned(first), (ulong)count, Kept);
-        AbandonMode = gw_abandon_mode.GW_ABANDON_SPARE;
+        var address = Access(Unsigned(first), (ulong)count, gw_access.GW_ACCESS_WRITE | HostView.ForSpan);
         return new(address, count);
     }
 

@@ -37,7 +37,7 @@ public unsafe partial class ResidentArray<T> : ResidentObject, IResidentData whe
     private protected ResidentArray(NativeHandle handle, gw_role role) =>
         Adopt(new(Share(handle, role, Element<T>.Size)));
 
-    private protected ResidentArray(long count, object? source, bool zeroed, gw_resident_flags flags)
+    internal ResidentArray(long count, object? source, bool zeroed, gw_resident_flags flags)
     {
         var desc = new gw_resident_desc
         {
@@ -171,11 +171,11 @@ public unsafe partial class ResidentArray<T> : ResidentObject, IResidentData whe
     /// launch. From now on an upload moves the whole array.
     /// </summary>
     public Span<T> AsSpan(long first = 0, int? length = null) =>
-        Expose(this, first, Window(Count, first, length), gw_access.GW_ACCESS_WRITE);
+        Expose(first, Window(Count, first, length), gw_access.GW_ACCESS_WRITE);
 
     /// <summary>The host side, refreshed; valid until Dispose. Take it anew after each launch.</summary>
     public ReadOnlySpan<T> AsReadOnlySpan(long first = 0, int? length = null) =>
-        Expose(this, first, Window(Count, first, length), gw_access.GW_ACCESS_READ);
+        Expose(first, Window(Count, first, length), gw_access.GW_ACCESS_READ);
 
     /// <summary>
     /// A view that outlives Dispose. Each span taken from it is as from <see cref="AsSpan"/>.
@@ -227,7 +227,6 @@ public unsafe partial class ResidentArray<T> : ResidentObject, IResidentData whe
 
     private void Adopt(ResidentHandle resident)
     {
-        AbandonMode = gw_abandon_mode.GW_ABANDON_FREE;
         Attach(resident);
         view = new(gw_resident_get_view(this));
         Count = (long)view.Count;
@@ -254,18 +253,17 @@ public unsafe partial class ResidentArray<T> : ResidentObject, IResidentData whe
         }
     }
 
-    private Span<T> Expose(ResidentObject through, long first, int length, gw_access access)
-    {
-        var address = Access(through, first, length, access | gw_access.GW_ACCESS_KEEP);
-        AbandonMode = gw_abandon_mode.GW_ABANDON_SPARE;
-        return new((void*)address, length);
-    }
+    private Span<T> Expose(long first, int length, gw_access access) =>
+        new((void*)Access(this, first, length, access | HostView.ForSpan), length);
 
     private Memory<T> Keep(long first, int length, gw_access access)
     {
-        Access(this, first, length, access | gw_access.GW_ACCESS_KEEP);
+        // A span of the Memory may outlive it, so this array is spared if it is forgotten. The keeper is not:
+        // after Dispose, the last Memory to go frees the elements.
+        Expose(first, length, access);
         var keeper = new ResidentArray<T>(Handle);
-        return new KeptMemory<T>(length, () => Expose(keeper, first, length, access)).View;
+        var kept = access | gw_access.GW_ACCESS_KEEP;
+        return new KeptMemory<T>(length, () => new((void*)Access(keeper, first, length, kept), length)).View;
     }
 }
 

@@ -35,7 +35,7 @@ public partial struct alignedstorage_int
 internal static class AlignedStorage
 {
     public static ResidentArray<T> Allocate<T>(int size, object? source) where T : struct =>
-        new(size, source, zeroed: true);
+        new(size, source, zeroed: true, gw_resident_flags.GW_RESIDENT_ALIGNED_STORAGE);
 
     public static ZeroCopyResidentArray<T> AllocateZeroCopy<T>(int size, object? source) where T : struct =>
         new(size, source);

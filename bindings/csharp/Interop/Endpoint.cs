@@ -43,9 +43,10 @@ internal ref struct Endpoint
         return Host(ref Unsafe.As<byte, T>(ref MemoryMarshal.GetArrayDataReference(array)), array.LongLength);
     }
 
+    /// <summary>Memory that is done with when the copy returns, even if it happens to be pinned.</summary>
     public static Endpoint Host<T>(ref T first, long count = 1)
     {
-        var endpoint = Host(IntPtr.Zero, (ulong)count * Element<T>.Size);
+        var endpoint = new Endpoint(gw_endpoint_kind.GW_ENDPOINT_SPAN, 0, (ulong)count * Element<T>.Size);
         endpoint.Raw.element_size = Element<T>.Size;
         return endpoint with { Managed = ref Unsafe.As<T, byte>(ref first) };
     }

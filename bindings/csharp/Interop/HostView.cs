@@ -9,6 +9,9 @@ internal unsafe struct HostView(in gw_view view)
     public const uint Readable = (uint)gw_access.GW_ACCESS_READ;
     public const uint Writable = (uint)gw_access.GW_ACCESS_WRITE;
 
+    /// <summary>A span keeps its address, and keeps nothing alive.</summary>
+    public const gw_access ForSpan = gw_access.GW_ACCESS_KEEP | gw_access.GW_ACCESS_UNCOUNTED;
+
     public readonly void* Data = (void*)view.data;
     public readonly byte* Dirty = (byte*)view.dirty;
     public readonly int Shift = (int)view.dirty_shift;

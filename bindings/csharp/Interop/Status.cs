@@ -10,9 +10,13 @@ internal static class Status
     public static bool ShouldRetry(gw_status status, int attempt) =>
         status != gw_status.GW_OK && Recover(status, attempt);
 
+    /// <summary>The exception for this thread's last failure.</summary>
+    public static Exception ToException(gw_status status) =>
+        ToException(status, gw_error_get_cuda_result(), gw_error_get_message());
+
     private static bool Recover(gw_status status, int attempt)
     {
-        var failure = ToException(status, gw_error_get_cuda_result(), gw_error_get_message());
+        var failure = ToException(status);
         var mayRetry = status == gw_status.GW_ERROR_OUT_OF_MEMORY && Collector.Reclaim(attempt);
         return mayRetry ? true : throw failure;
     }

@@ -38,33 +38,29 @@ public partial class CudaStream : StreamObject
 
     internal gw_stream_desc Desc => gw_stream_get_desc(this);
 
-    /// <summary>Completes when the work queued so far is done, and fails if the device is lost.</summary>
-    public Task SynchronizeAsync(CancellationToken cancellationToken = default)
+    /// <summary>Completes when the work queued so far is done. No thread waits for it meanwhile.</summary>
+    /// <param name="cancellationToken">Ends the wait, not the work.</param>
+    /// <exception cref="DeviceLostException">From the task: a kernel faulted.</exception>
+    public unsafe Task SynchronizeAsync(CancellationToken cancellationToken = default)
     {
-        const gw_event_flags Flags = gw_event_flags.GW_EVENT_BLOCKING | gw_event_flags.GW_EVENT_NO_TIMING;
-        var device = Desc.device;
-        EventHandle done = default;
+        // Core makes every callback on one thread, which a continuation must not hold up.
+        var done = new TaskCompletionSource(TaskCreationOptions.RunContinuationsAsynchronously);
+        var context = GCHandle.Alloc(done);
         try
         {
-            done = gw_event_create(device, (uint)Flags);
-            gw_event_record(done, this);
+            gw_stream_when_done(this, &Complete, (void*)GCHandle.ToIntPtr(context));
         }
         catch (CudaException e)
         {
-            done.Dispose();
-            return Task.FromException(e);
+            context.Free();
+            done.SetException(e);
         }
-        // The wait blocks for as long as the work takes, so it stays off the thread pool.
-        return Task.Factory.StartNew(Wait, default, TaskCreationOptions.LongRunning, TaskScheduler.Default)
-            .WaitAsync(cancellationToken);
-
-        void Wait()
+        catch
         {
-            using (done)
-            {
-                gw_event_wait(done);
-            }
+            context.Free();
+            throw;
         }
+        return done.Task.WaitAsync(cancellationToken);
     }
 
     /// <summary>Makes <c>await stream</c> wait for the work queued so far.</summary>
@@ -85,6 +81,22 @@ public partial class CudaStream : StreamObject
 
     /// <summary>The stream's device.</summary>
     public CUdevice GetDevice() => new() { Pointer = new Device(Desc.device).Ordinal };
+
+    [UnmanagedCallersOnly]
+    private static unsafe void Complete(gw_status status, void* context)
+    {
+        var handle = GCHandle.FromIntPtr((IntPtr)context);
+        var done = (TaskCompletionSource)handle.Target!;
+        handle.Free();
+        if (status == gw_status.GW_OK)
+        {
+            done.SetResult();
+        }
+        else
+        {
+            done.SetException(Status.ToException(status));
+        }
+    }
 
     private void Wrap(CUstream stream, bool isOwner) =>
         Attach(gw_stream_wrap(default, (ulong)stream.Pointer, Ownership(isOwner)), disposeLast: false);
