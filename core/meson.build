@@ -1,20 +1,18 @@
 subdir('emulator')
 subdir('exchange')
+subdir('launch')
+subdir('platform')
+subdir('transfer')
 
 core_include = include_directories('.')
 core_args = ['-ffile-prefix-map=@0@/='.format(meson.project_source_root())]
 core_deps = [dependency('threads'), cpp.find_library('dl', required: false)]
-core_sources = emulator_sources + exchange_sources + files(
+core_sources = emulator_sources + exchange_sources + launch_sources + platform_sources + transfer_sources + files(
   'device/device.cpp',
   'host/attributes.cpp',
   'host/host_device.cpp',
+  'host/kernels.cpp',
   'host/scheduler.cpp',
-  'launch/arguments.cpp',
-  'launch/kernel.cpp',
-  'launch/module.cpp',
-  'launch/parameters.cpp',
-  'launch/program.cpp',
-  'launch/ptx.cpp',
   'memory/address_map.cpp',
   'memory/array.cpp',
   'memory/backing.cpp',
@@ -24,9 +22,6 @@ core_sources = emulator_sources + exchange_sources + files(
   'memory/resident.cpp',
   'memory/slabs.cpp',
   'memory/texture.cpp',
-  'platform/library.cpp',
-  'platform/pages.cpp',
-  'platform/system.cpp',
   'runtime/context.cpp',
   'runtime/devices.cpp',
   'runtime/disposal.cpp',
@@ -51,12 +46,6 @@ core_sources = emulator_sources + exchange_sources + files(
   'support/error.cpp',
   'support/log.cpp',
   'support/number.cpp',
-  'transfer/fill.cpp',
-  'transfer/lanes.cpp',
-  'transfer/operand.cpp',
-  'transfer/route.cpp',
-  'transfer/staging.cpp',
-  'transfer/transfer.cpp',
 )
 
 subdir('cuda')

@@ -6,9 +6,6 @@ foreach part : ['language', 'math', 'intrinsics', 'threads', 'images']
 endforeach
 
 emulator_sources = files(
-  '../platform/fiber.cpp',
-  '../platform/folders.cpp',
-  '../platform/subprocess.cpp',
   'block_runner.cpp',
   'compile.cpp',
   'image.cpp',

@@ -1,4 +1,4 @@
-exchange_sources = files('../platform/data_file.cpp', 'npy.cpp', 'npy_format.cpp', 'roles.cpp', 'typed_fill.cpp')
+exchange_sources = files('npy.cpp', 'npy_format.cpp', 'roles.cpp', 'typed_fill.cpp')
 
 # A header alone, with no pkg-config file.
 has_dlpack = cpp.has_header_symbol('dlpack/dlpack.h', 'DLPACK_FLAG_BITMASK_IS_COPIED', required: get_option('dlpack'))

@@ -63,6 +63,9 @@ class HostDevice final : public Device {
   void launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) override;
 
  private:
+  static constexpr int32_t imitated_version = 12090;
+
+  void unload_module(Raw module) noexcept;
   /// Waits for all work, as a GPU does before it frees. False on a lost device, whose kernels may run on.
   bool settle() noexcept;
 

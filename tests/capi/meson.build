@@ -8,7 +8,10 @@ rapidcheck = meson.get_compiler('cpp').find_library(
 capi_tests = executable(
   'capi_tests',
   'arrays.cpp',
+  'bad_copies.cpp',
+  'bad_exchange.cpp',
   'bad_input.cpp',
+  'bad_kernels.cpp',
   'copies.cpp',
   'kernels.cpp',
   'memory.cpp',

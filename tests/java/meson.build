@@ -22,34 +22,11 @@ endforeach
 
 java_tests_jar = custom_target(
   'java-tests',
-  input: [
-    'AlignedStorageTest.java',
-    'ArrayTest.java',
-    'BufferTest.java',
-    'ContextTest.java',
-    'DlpackTest.java',
-    'DynArrayTest.java',
-    'Fixtures.java',
-    'Gate.java',
-    'Jvm.java',
-    'KernelTest.java',
-    'LifetimeTest.java',
-    'ManualTest.java',
-    'NioTest.java',
-    'ProcessTest.java',
-    'ResidentArrayTest.java',
-    'Runner.java',
-    'Scenarios.java',
-    'SharedCasesTest.java',
-    'StreamTest.java',
-    'Suite.java',
-    'SurfaceAndTextureTest.java',
-    gangway_jar,
-    junit_jars,
-  ],
+  input: [gangway_jar, junit_jars],
   output: 'tests.jar',
+  depfile: 'tests.jar.d',
   # Tests close objects early on purpose, which the try lint forbids.
-  command: [compile_java, '-Xlint:-try', '@INPUT@'],
+  command: [compile_java, '-Xlint:-try', meson.current_source_dir(), '@INPUT@'],
   build_by_default: true,
 )
 
