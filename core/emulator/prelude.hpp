@@ -1,9 +1,17 @@
 // The files of prelude/, which the build embeds.
 #pragma once
 
+#include <span>
 #include <string_view>
 
 namespace gw::emulator {
+
+struct Header {
+  std::string_view name, text;
+};
+
+/// The headers that a kernel can include. gangway_prelude.h has CUDA's built-ins.
+extern const std::span<const Header> built_in_header_files;
 
 /// The CUDA built-ins, included before every program.
 extern const std::string_view prelude;
