@@ -64,6 +64,11 @@ struct Sampler {
   uint32_t flags = 0;
   uint32_t max_anisotropy = 0;
   std::array<float, 4> border{};
+  /// The rest apply to a mipmap, whose level is the one asked for plus the bias, within the two bounds.
+  gw_filter level_filter{};
+  float level_bias = 0;
+  float min_level = 0;
+  float max_level = 0;
 };
 
 }  // namespace gw
