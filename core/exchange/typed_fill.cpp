@@ -31,10 +31,11 @@ NumberType number_type(gw_format format) {
 }
 
 /// Java has no unsigned or half types, and pixels are often packed, so some integers stand for bits.
-bool stands_for_bits(NumberType given, const ArrayShape& shape) {
+bool stands_for_bits(NumberType given, uint64_t count, const ArrayShape& shape) {
   if (shape.format == GW_FORMAT_FLOAT || !given.is_integer()) return false;
-  return given.size == channel_size(shape.format) ||
-         (given.kind == NumberType::unsigned_integer && given.size == shape.texel_size());
+  if (given.size == channel_size(shape.format)) return true;
+  return count == 1 && given.size == shape.texel_size() &&
+         (shape.format != GW_FORMAT_HALF || given.kind == NumberType::unsigned_integer);
 }
 
 std::vector<std::byte> in_format(const ArrayShape& shape, NumberType given,
@@ -63,13 +64,13 @@ std::vector<std::byte> in_format(const ArrayShape& shape, NumberType given,
 
 void fill_numbers(const Endpoint& destination, const Box& box, const ElementType& type,
                   std::span<const std::byte> pattern, Stream* stream) {
-  type.count_in(pattern.size(), "pattern");
+  const uint64_t count = type.count_in(pattern.size(), "pattern");
   std::shared_ptr<Array> array = destination.array;
   if (destination.kind == GW_ENDPOINT_RAW_ARRAY && destination.address != 0) {
     array = Array::wrap(stream ? stream->context : current_context(), destination.address, GW_BORROW);
   }
   const NumberType given = number_type(type);
-  if (!array || stands_for_bits(given, array->shape)) return fill(destination, box, pattern, stream);
+  if (!array || stands_for_bits(given, count, array->shape)) return fill(destination, box, pattern, stream);
   fill(destination, box, in_format(array->shape, given, pattern), stream);
 }
 

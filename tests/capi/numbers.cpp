@@ -97,7 +97,7 @@ TEST_CASE("a fill converts its numbers to the array's format") {
   CHECK(filled<uint16_t>(GW_FORMAT_HALF, 2, GW_ELEMENT_INT32, {7}) == Shorts{0x4700, 0x4700});
   CHECK(filled<uint16_t>(GW_FORMAT_HALF, 2, GW_ELEMENT_FLOAT32, {65504.F, -0x1p-24F}) ==
         Shorts{0x7bff, 0x8001});
-  CHECK(filled<uint8_t>(GW_FORMAT_UINT8, 4, GW_ELEMENT_INT32, {7}) == Bytes{7, 7, 7, 7});
+  CHECK(filled<uint8_t>(GW_FORMAT_UINT8, 4, GW_ELEMENT_INT16, {int16_t{7}}) == Bytes{7, 7, 7, 7});
   CHECK(filled<int8_t>(GW_FORMAT_INT8, 1, GW_ELEMENT_FLOAT32, {-7.F}) == std::vector<int8_t>{-7});
   CHECK(filled<uint16_t>(GW_FORMAT_UINT16, 1, GW_ELEMENT_INT64, {int64_t{65535}}) == Shorts{65535});
   CHECK(filled<int16_t>(GW_FORMAT_INT16, 1, GW_ELEMENT_INT8, {int8_t{-7}}) == std::vector<int16_t>{-7});
@@ -114,6 +114,7 @@ TEST_CASE("a fill takes an integer as bits where it stands for a channel or a pa
   CHECK(filled<int16_t>(GW_FORMAT_HALF, 1, GW_ELEMENT_INT16, {int16_t{0x4700}}) ==
         std::vector<int16_t>{0x4700});
   CHECK(filled<uint8_t>(GW_FORMAT_UINT8, 4, GW_ELEMENT_UINT32, {0xff030201U}) == Bytes{1, 2, 3, 255});
+  CHECK(filled<uint8_t>(GW_FORMAT_UINT8, 4, GW_ELEMENT_INT32, {0x7f030201}) == Bytes{1, 2, 3, 127});
 
   const Handle buffer = device_buffer(8);
   ok(fill_numbers(object(buffer), GW_ELEMENT_INT32, Ints{7}));
@@ -125,7 +126,8 @@ TEST_CASE("a fill refuses a number that the format cannot hold, and writes nothi
   upload(pixel, Bytes{9, 9, 9, 9});
   refused(fill_numbers(object(pixel), GW_ELEMENT_INT32, Ints{1, 2, 256, 4}), GW_ERROR_INVALID_ARGUMENT,
           "number 2 of pattern: the int32 256 does not fit the array's format, which is uint8");
-  refused(fill_numbers(object(pixel), GW_ELEMENT_INT32, Ints{-1}), GW_ERROR_INVALID_ARGUMENT, "-1");
+  refused(fill_numbers(object(pixel), GW_ELEMENT_INT64, std::vector<int64_t>{-1}), GW_ERROR_INVALID_ARGUMENT,
+          "-1");
   refused(fill_numbers(object(pixel), GW_ELEMENT_FLOAT32, Floats{0.5}), GW_ERROR_INVALID_ARGUMENT, "0.5");
   refused(fill_numbers(object(pixel), GW_ELEMENT_INT32, Ints{1, 2, 3}), invalid_value, "4 channels");
   CHECK(download<uint8_t>(pixel) == Bytes{9, 9, 9, 9});

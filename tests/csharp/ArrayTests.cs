@@ -45,9 +45,9 @@ public unsafe class ArrayTests
         Assert.Equal([3, 4], Filled(new Hybridizer.Runtime.CUDAImports.int2(3, 4)));
         Assert.Throws<ArgumentException>(() => floats.Fill(0.1));
         bytes.Fill(7f);
-        Assert.Throws<ArgumentException>(() => bytes.Fill(300));
+        Assert.Throws<ArgumentException>(() => bytes.Fill(300L));
         Assert.Equal([7, 7, 7, 7], Download<byte>(bytes, 4));
-        bytes.Fill(0x04030201u);
+        bytes.Fill(0x04030201);
         Assert.Equal([1, 2, 3, 4], Download<byte>(bytes, 4));
     }
 

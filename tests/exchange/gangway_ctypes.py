@@ -118,8 +118,8 @@ class Buffer:
     def save(self, path: os.PathLike[str]) -> None:
         call("buffer_save_npy", self.handle, element_of(self.dtype), os.fsencode(path))
 
-    def write(self, values: NDArray[Any]) -> None:
-        self._copy(np.ascontiguousarray(values, self.dtype), upload=True)
+    def write(self, values: NDArray[Any], stream: int = 0) -> None:
+        self._copy(np.ascontiguousarray(values, self.dtype), upload=True, stream=stream)
 
     def fill(self, value: float, stream: int = 0) -> None:
         pattern = np.array(value, self.dtype).tobytes()
@@ -134,12 +134,12 @@ class Buffer:
     def pointer(self, side: int = DEVICE_SIDE) -> int:
         return int(get("buffer_get_pointer", self.handle, side))
 
-    def _copy(self, values: NDArray[Any], upload: bool) -> None:
+    def _copy(self, values: NDArray[Any], upload: bool, stream: int = 0) -> None:
         own = Endpoint(kind=OBJECT_ENDPOINT, value=self.handle)
         host = Endpoint(kind=HOST_ENDPOINT, value=values.ctypes.data, length=values.nbytes)
         destination, source = (own, host) if upload else (host, own)
         box = Box(width=values.nbytes, height=1, depth=1)
-        call("copy", byref(destination), byref(source), byref(box), 0)
+        call("copy", byref(destination), byref(source), byref(box), stream)
 
 
 def python_api(name: str, result: Any, *parameters: Any) -> Any:

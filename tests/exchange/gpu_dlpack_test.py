@@ -6,11 +6,24 @@ import importlib.util
 import os
 import sys
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from ctypes import byref
 from typing import Any
 
 import numpy as np
-from gangway_ctypes import BFLOAT16, Buffer, Export, Import, StreamDesc, call, device_info, get, on_gpu
+from gangway_ctypes import (
+    BFLOAT16,
+    PINNED_MEMORY,
+    Buffer,
+    Export,
+    GangwayError,
+    Import,
+    StreamDesc,
+    call,
+    device_info,
+    get,
+    on_gpu,
+)
 from numpy.typing import NDArray
 
 SKIPPED = 77
@@ -163,6 +176,52 @@ class SharingTest(unittest.TestCase):
         call("stream_dispose", borrowed)
 
 
+class TorchNeighbourTest(unittest.TestCase):
+    """What Gangway must leave whole for another library in the process."""
+
+    def setUp(self) -> None:
+        self.torch: Any = Torch().module
+
+    def test_importing_part_of_a_host_tensor_leaves_its_upload_working(self) -> None:
+        tensor = self.torch.arange(100_000, dtype=self.torch.float32)
+        with Import(tensor[:100]) as buffer:
+            self.assertEqual(buffer.read().tolist(), list(range(100)))
+            self.assertTrue(self.torch.equal(tensor.cuda().cpu(), tensor))
+
+    def test_a_capture_survives_work_beside_it_and_records_work_within_it(self) -> None:
+        own = get("stream_create", byref(StreamDesc(flags=NON_BLOCKING)))
+        self.addCleanup(call, "stream_dispose", own)
+        values = np.arange(1 << 20, dtype=np.float32)
+
+        def work_beside(kept: Buffer, doomed: Buffer) -> list[float]:
+            call("buffer_dispose", doomed.handle)
+            kept.write(values)
+            kept.fill(3, own)
+            call("stream_wait", own)
+            return list(np.unique(kept.read()))
+
+        for mode in ("global", "thread_local", "relaxed"):
+            with self.subTest(mode), Buffer.of(values) as kept, Buffer.of(values[:4]) as shared:
+                doomed = [Buffer.of(values), Buffer.of(values, PINNED_MEMORY)]
+                for buffer in doomed:
+                    buffer.pointer()
+                tensor = self.torch.from_dlpack(Export(shared))
+                tensor += 1
+                graph = self.torch.cuda.CUDAGraph()
+                with self.torch.cuda.graph(graph, capture_error_mode=mode), ThreadPoolExecutor() as pool:
+                    captured = get("stream_wrap", 0, self.torch.cuda.current_stream().cuda_stream, 0)
+                    shared.fill(7, captured)
+                    self.assertEqual(work_beside(kept, doomed[0]), [3])
+                    self.assertEqual(pool.submit(work_beside, kept, doomed[1]).result(), [3])
+                    with self.assertRaisesRegex(GangwayError, "ordinary memory"):
+                        shared.write(values[:4], captured)
+                    tensor += 1
+                    call("stream_dispose", captured)
+                self.assertEqual(tensor.tolist(), [1, 2, 3, 4])
+                graph.replay()
+                self.assertEqual(tensor.tolist(), [8] * 4)
+
+
 class JaxTest(unittest.TestCase):
     """JAX's arrays are immutable and it shows no streams, so it has tests of its own."""
 
@@ -193,4 +252,5 @@ if __name__ == "__main__":
         sys.exit(SKIPPED)
     if name != "jax":
         SharingTest.peer = Torch() if name == "torch" else CuPy()
-    unittest.main(defaultTest="JaxTest" if name == "jax" else "SharingTest")
+    cases = {"torch": ["SharingTest", "TorchNeighbourTest"], "cupy": ["SharingTest"], "jax": ["JaxTest"]}
+    unittest.main(defaultTest=cases[name])

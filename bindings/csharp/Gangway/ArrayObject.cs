@@ -89,7 +89,7 @@ public abstract partial class ArrayObject
     /// <param name="value">
     /// A number for all channels, or a vector. It is converted to the array's format, so 7 fills a float
     /// array with 7f. Bits are taken as they are from an integer as wide as an integer or half channel, from
-    /// an unsigned one as wide as the texel (a packed pixel), and from a struct of your own.
+    /// one as wide as a texel of integers (a packed pixel), and from a struct of your own.
     /// </param>
     /// <param name="box">The texels to set; null is all.</param>
     /// <param name="stream">The stream to queue it on; null returns when done.</param>

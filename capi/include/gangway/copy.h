@@ -64,8 +64,9 @@ GW_API gw_status gw_fill(const gw_endpoint* destination, const gw_box* box, cons
  * As gw_fill, where `pattern` holds numbers of the type `element`: one for all channels, or one for each.
  * Each is converted to the array's format if that keeps its value, and refused if not, so 7 fills a float
  * array with 7.0f. Two kinds of integer are taken as bits instead: one as wide as an integer or half
- * channel, for languages that lack that type, and one unsigned integer as wide as a whole texel of several
- * channels, such as a packed RGBA pixel. A buffer has no format, so it gets the numbers as they are.
+ * channel, for languages that lack that type, and one as wide as a whole texel of such channels, such as a
+ * packed RGBA pixel (for halves, an unsigned one). A buffer has no format, so it gets the numbers as they
+ * are.
  */
 GW_API gw_status gw_fill_numbers(const gw_endpoint* destination, const gw_box* box, gw_element element,
                                  const void* pattern, uint64_t pattern_size, gw_stream stream);
