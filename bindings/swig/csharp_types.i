@@ -105,4 +105,5 @@
 
 // C# pins its arrays, so it has no movable memory.
 %ignore gw_movable;
+%ignore gw_stack;
 %ignore GW_ALL;

@@ -92,4 +92,10 @@ void CudaDevice::fill(const Place& to, const Extent& extent, std::span<const std
   if (pattern.size() == 4) set(uint32_t{}, driver_.MemsetD32Async, driver_.MemsetD2D32Async);
 }
 
+bool CudaDevice::fills_array(Raw) { return false; }
+
+void CudaDevice::copy_runs(const Place& to, const Place& from, std::span<const Range> runs, Raw stream) {
+  Device::copy_runs(to, from, runs, stream);
+}
+
 }  // namespace gw::cuda

@@ -53,6 +53,8 @@ class CudaDevice final : public Device {
 
   void copy(const Place& to, const Place& from, const Extent& extent, Raw stream) override;
   void fill(const Place& to, const Extent& extent, std::span<const std::byte> pattern, Raw stream) override;
+  bool fills_array(Raw array) override;
+  void copy_runs(const Place& to, const Place& from, std::span<const Range> runs, Raw stream) override;
 
   int32_t compiler_version() override;
   Compilation compile(const Source& source, std::vector<std::string> options) override;

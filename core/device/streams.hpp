@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "device/code.hpp"
 #include "device/place.hpp"
 
 namespace gw {
@@ -46,6 +47,13 @@ class DeviceStreams {
   /// Queues a fill of linear memory. The pattern has 1, 2 or 4 bytes, to which each row is aligned.
   virtual void fill(const Place& to, const Extent& extent, std::span<const std::byte> pattern,
                     Raw stream) = 0;
+  /// Whether `fill` also takes this array, with any pattern that divides its texel.
+  virtual bool fills_array(Raw /*array*/) { return false; }
+  /// Queues copies of the same runs of bytes between two linear memories. Their addresses are offsets.
+  virtual void copy_runs(const Place& to, const Place& from, std::span<const Range> runs, Raw stream) {
+    for (const auto& [offset, length] : runs)
+      copy(to.moved({offset}).packed({length}), from.moved({offset}).packed({length}), {length}, stream);
+  }
 
  protected:
   ~DeviceStreams() = default;

@@ -289,12 +289,13 @@ GW_ENUM(gw_event_flags) {
 
 /** What the value of a gw_endpoint is. */
 GW_ENUM(gw_endpoint_kind) {
-  GW_ENDPOINT_OBJECT = 0,    /**< The handle of a buffer or an array. */
+  GW_ENDPOINT_OBJECT = 0,    /**< The handle of a buffer, an array or a resident array. */
   GW_ENDPOINT_HOST = 1,      /**< A host address. */
   GW_ENDPOINT_POINTER = 2,   /**< A CUdeviceptr. */
   GW_ENDPOINT_RAW_ARRAY = 3, /**< A CUarray. */
   GW_ENDPOINT_MOVABLE = 4,   /**< The address of a gw_movable. */
   GW_ENDPOINT_SPAN = 5,      /**< A host address that is done with on return, even if it is pinned. */
+  GW_ENDPOINT_STACK = 6,     /**< The address of a gw_stack. */
 };
 
 /** How a gw_box gives its extent. */
