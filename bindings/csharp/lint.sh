@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Checks all C#: formatting, the analyzers, nullable references and the frozen API. Warnings are errors.
+# Checks all C#: formatting, the analyzers, nullable references, the frozen API, and that the binding
+# compiles for .NET Standard. Warnings are errors.
 # A new public member goes into PublicAPI.Unshipped.txt, in the words of error RS0016.
 # usage: lint.sh BUILD_DIR
 set -euo pipefail
@@ -17,3 +18,5 @@ fi
 dotnet build bindings/csharp/Gangway.slnx --verbosity quiet -warnaserror --disable-build-servers \
   --artifacts-path "$build/dotnet-lint" -property:RunAnalyzers=true \
   "-property:GangwayBuild=$build/bindings/csharp"
+
+ninja -C "$build" --quiet csharp-netstandard

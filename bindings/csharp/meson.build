@@ -45,6 +45,7 @@ dotnet_build = [
   '-property:TreatWarningsAsErrors=' + get_option('werror').to_string(),
 ]
 csharp_props = files('client.props', 'common.props')
+csharp_inputs = csharp_props + csharp_configured + files('padding_only.py')
 
 csharp_library = custom_target(
   'csharp-library',
@@ -52,10 +53,12 @@ csharp_library = custom_target(
   output: 'Gangway.dll',
   command: dotnet_build + '-property:Depfile=@DEPFILE@',
   depends: csharp_generated,
-  depend_files: csharp_props + csharp_configured,
+  depend_files: csharp_inputs,
   depfile: 'Gangway.d',
   build_by_default: true,
 )
+
+subdir('Polyfills')
 
 # What a program in the build tree needs to find the native library.
 csharp_env = {'GANGWAY_LIBRARY': libgangway.full_path()}

@@ -73,7 +73,10 @@ def members(name: str, scalar: str, size: int, axes: str) -> Iterator[tuple[str,
     if alignment > size:
         # A pair of floats must stay all floating-point, or a C call would take it in the wrong register.
         wide = {2: "short", 4: "int", 8: "double" if scalar == "float" else "long", 16: "Int128"}[alignment]
-        yield f"Aligns the type to {alignment} bytes.", f"[FieldOffset(0)] private readonly {wide} alignment;"
+        yield (
+            f"Aligns the type to {alignment} bytes.",
+            f"[FieldOffset(0), PaddingOnly(typeof(byte), 1)] private readonly {wide} alignment;",
+        )
 
 
 def struct(name: str, cuda_scalar: str, axes: str) -> str:

@@ -197,10 +197,16 @@ def public_members(functions: list[Function], faces: Attributes) -> Iterator[str
 
 
 def imports(swig_class: str, functions: list[Function]) -> Iterator[str]:
-    """SWIG's import of each function, under the function's own name."""
-    for function in functions:
-        (declaration,) = re.findall(rf"public static extern \S+ {function.name}\(.*", swig_class)
-        yield f"  [DllImport(Loader.Name, ExactSpelling = true)] {declaration}"
+    """SWIG's import of each function, under the function's own name.
+
+    .NET Standard cannot choose a DllImport's file at run time, so there each is a delegate, bound late.
+    """
+    for name in (function.name for function in functions):
+        ((result, parameters),) = re.findall(rf"public static extern (\S+) {name}(\(.*)", swig_class)
+        yield "#if NET\n  [DllImport(Loader.Name, ExactSpelling = true)]"
+        yield f"  public static extern {result} {name}{parameters}"
+        yield f"#else\n  public delegate {result} call_{name}{parameters}"
+        yield f'  public static call_{name} {name} => field ??= Loader.Bind<call_{name}>("{name}");\n#endif'
 
 
 def generate(swig: str, headers: str, work: Path) -> Iterator[str]:

@@ -68,20 +68,20 @@
 %gw_raw(raw)
 
 // Text goes in as UTF-8; text that comes out stays the library's.
-%gw_input(const char*, "string", "string", "Text.Checked($csinput, nameof($csinput))", member="string")
-%typemap(imtype, out="nint", inattributes="[MarshalAs(UnmanagedType.LPUTF8Str)] ") const char* "string"
+%gw_input(const char*, "byte[]", "string", "Text.Encode($csinput, nameof($csinput))", member="string")
+%typemap(imtype, out="nint") const char* "byte[]"
 %typemap(csout) const char* { return Text.Read($imcall); }
 %typemap(imtype) const char** "nint*"
 %typemap(cstype, member="string") const char** "out string"
 %typemap(csin, pre="    nint $csinput_;", terminator="    $csinput = Text.Read($csinput_);") const char** "&$csinput_"
 
-// Arrays and callbacks, which the caller pins.
+// Arrays, which the caller pins, and callbacks, which it keeps in a static field.
 %gw_type(void*, "void*")
 %gw_type(const int64_t*, "long*")
 %gw_type(const char* const*, "nint*")
 %gw_type(const gw_argument*, "gw_argument*")
-%gw_type(gw_log_callback, "delegate* unmanaged<gw_log_level, byte*, void*, void>")
-%gw_type(gw_done_callback, "delegate* unmanaged<gw_status, void*, void>")
+%gw_type(gw_log_callback, "LogCallback")
+%gw_type(gw_done_callback, "DoneCallback")
 
 // Enumerations.
 %csconst(1);

@@ -7,7 +7,7 @@ namespace Gangway;
 /// <param name="Width">The texels in a row.</param>
 /// <param name="Height">The rows in a slice.</param>
 /// <param name="Depth">The slices.</param>
-public readonly record struct Box(long X, long Y, long Z, long Width, long Height, long Depth)
+public readonly partial record struct Box(long X, long Y, long Z, long Width, long Height, long Depth)
 {
     internal gw_box Extent => new()
     {

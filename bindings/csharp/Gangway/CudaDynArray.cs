@@ -3,7 +3,7 @@ namespace Gangway;
 /// <summary>A position in a <see cref="CudaDynArray{T}"/>, which knows its device.</summary>
 /// <param name="Pointer">The address.</param>
 /// <param name="Device">The GPU's number, or -1 for an empty array or the host device.</param>
-public readonly record struct CudaPtr<T>(CUdeviceptr Pointer, int Device) : IKernelArgumentSource
+public readonly partial record struct CudaPtr<T>(CUdeviceptr Pointer, int Device) : IKernelArgumentSource
     where T : struct
 {
     /// <summary>The position that many elements on.</summary>
@@ -24,7 +24,7 @@ public readonly record struct CudaPtr<T>(CUdeviceptr Pointer, int Device) : IKer
 }
 
 /// <summary>An array in device memory that copies as a value does, and saves as NumPy's .npy.</summary>
-public class CudaDynArray<T> : BufferObject where T : struct
+public partial class CudaDynArray<T> : BufferObject where T : struct
 {
     /// <summary>The version of the C++ class's Boost archives. A .npy file has NumPy's own.</summary>
     public const int Version = 2;

@@ -3,7 +3,7 @@ using ManagedCuda;
 namespace Gangway;
 
 /// <summary>How to present memory as a tensor. Offsets and strides count elements.</summary>
-public sealed record TensorOptions
+public sealed partial record TensorOptions
 {
     /// <summary>The extents. Null is one axis, or a pitched variable's rows.</summary>
     public IReadOnlyList<long>? Shape { get; init; }
@@ -34,7 +34,7 @@ public sealed record TensorOptions
 /// Shares memory through DLPack 1.x, with no copy. A tensor is the address of a
 /// DLManagedTensorVersioned, which its holder passes on once: to a consumer, Import or Release.
 /// </summary>
-public static unsafe class DLPack
+public static unsafe partial class DLPack
 {
     private delegate ulong Exporter<THandle>(
         THandle memory, in gw_dlpack_desc desc, long* shape, long* strides, StreamHandle stream);
@@ -133,7 +133,7 @@ public static unsafe class DLPack
 }
 
 /// <summary>A variable that spans another library's tensor, from its lowest element to its highest.</summary>
-public sealed class ImportedTensor<T> : CudaDeviceVariable<T> where T : struct
+public sealed partial class ImportedTensor<T> : CudaDeviceVariable<T> where T : struct
 {
     private readonly gw_dlpack_info info;
 

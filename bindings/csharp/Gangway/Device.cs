@@ -12,7 +12,7 @@ public enum MemoryKind
 }
 
 /// <summary>The counters of one kind of memory on one device.</summary>
-public readonly struct MemoryStats
+public readonly partial struct MemoryStats
 {
     private readonly gw_memory_stats stats;
 

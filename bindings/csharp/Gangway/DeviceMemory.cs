@@ -3,7 +3,7 @@ using ManagedCuda;
 namespace Gangway;
 
 /// <summary>What plain and pitched device variables share. Fills leave a row's padding alone.</summary>
-public abstract class DeviceMemory<T> : BufferObject where T : struct
+public abstract partial class DeviceMemory<T> : BufferObject where T : struct
 {
     private protected DeviceMemory() { }
 

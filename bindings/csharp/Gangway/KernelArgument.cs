@@ -4,7 +4,7 @@ using static Gangway.gw_argument_kind;
 namespace Gangway;
 
 /// <summary>One argument of a launch. Numbers, raw values and Gangway's objects convert to it.</summary>
-public readonly unsafe struct KernelArgument
+public readonly unsafe partial struct KernelArgument
 {
     private readonly gw_argument raw;
     private readonly object? owner;
@@ -18,12 +18,13 @@ public readonly unsafe struct KernelArgument
         raw = new() { kind = GW_ARGUMENT_BYTES, size = (uint)bytes.Length };
         if (bytes.Length <= sizeof(Inline))
         {
-            bytes.CopyTo(inline);
+            fixed (Inline* first = &inline)
+            {
+                bytes.CopyTo(new(first, sizeof(Inline)));
+            }
             return;
         }
-        var copy = GC.AllocateUninitializedArray<byte>(bytes.Length, pinned: true);
-        bytes.CopyTo(copy);
-        (raw.value, owner) = ((ulong)Marshal.UnsafeAddrOfPinnedArrayElement(copy, 0), copy);
+        (raw.value, owner) = Immovable.Copy(bytes);
     }
 
     internal object? Owner => owner;
@@ -46,9 +47,11 @@ public readonly unsafe struct KernelArgument
     /// <inheritdoc cref="op_Implicit(float)"/>
     public static implicit operator KernelArgument(double value) =>
         new(GW_ARGUMENT_FLOAT, 8, BitConverter.DoubleToUInt64Bits(value));
+#if NET
     /// <inheritdoc cref="op_Implicit(float)"/>
     public static implicit operator KernelArgument(Half value) =>
         new(GW_ARGUMENT_FLOAT, 2, BitConverter.HalfToUInt16Bits(value));
+#endif
     /// <summary>A bool.</summary>
     public static implicit operator KernelArgument(bool value) => (byte)(value ? 1 : 0);
     /// <inheritdoc cref="op_Implicit(float)"/>
@@ -74,16 +77,21 @@ public readonly unsafe struct KernelArgument
     public static KernelArgument ReadOnly(NativeObject value) => Object(GW_ARGUMENT_READ_ONLY_OBJECT, value);
 
     /// <summary>A struct, by value. Up to 64 bytes it allocates nothing.</summary>
-    public static KernelArgument Struct<T>(in T value) where T : struct =>
-        new(MemoryMarshal.CreateReadOnlySpan(
-            ref Unsafe.As<T, byte>(ref Unsafe.AsRef(in value)), (int)Element<T>.Size));
+    public static KernelArgument Struct<T>(in T value) where T : struct
+    {
+        fixed (byte* first = &Unsafe.As<T, byte>(ref Unsafe.AsRef(in value)))
+        {
+            return new(new ReadOnlySpan<byte>(first, (int)Element<T>.Size));
+        }
+    }
 
     /// <summary>The C form. A struct's bytes lie in this argument, which must not move meanwhile.</summary>
     internal gw_argument ToNative(int position) => this switch
     {
         { raw: { kind: GW_ARGUMENT_BYTES, value: 0 } } =>
             raw with { value = (ulong)Unsafe.AsPointer(ref Unsafe.AsRef(in inline)) },
-        { owner: null or BufferObject or ResidentObject or SurfaceObject or TextureObject or byte[] } => raw,
+        { owner: null or BufferObject or ResidentObject or SurfaceObject or TextureObject } => raw,
+        { raw.kind: GW_ARGUMENT_BYTES } => raw,
         { owner: ArrayObject } => throw Refused(owner, position, "pass a surface or a texture over it"),
         _ => throw Refused(owner, position, "of Gangway's objects, pass memory, a surface or a texture"),
     };
@@ -101,7 +109,9 @@ public readonly unsafe struct KernelArgument
         long value => value,
         ulong value => value,
         double value => value,
+#if NET
         Half value => value,
+#endif
         CUsurfObject value => value,
         CUtexObject value => value,
         IntPtr value => value,
@@ -127,6 +137,10 @@ public readonly unsafe struct KernelArgument
 
     private static KernelArgument UnboxStruct(object boxed, int position)
     {
+        if (Alignment.FindFault(boxed.GetType()) is { } fault)
+        {
+            throw Refused(boxed, position, fault);
+        }
         GCHandle pin = default;
         try
         {
@@ -156,7 +170,7 @@ public readonly unsafe struct KernelArgument
             ? size
             : throw new ArgumentException("Its marshalled size is not its size in memory.");
 #else
-        // .NET 8 cannot tell the size in memory, so only core's check of the parameter catches a mismatch.
+        // Older runtimes cannot tell the size in memory, so only core's check catches a mismatch.
         return Marshal.SizeOf<object>(boxed);
 #endif
     }
@@ -165,7 +179,7 @@ public readonly unsafe struct KernelArgument
         object? boxed, int position, string advice, Exception? cause = null) =>
         new($"Kernel argument {position} is {boxed?.GetType().ToString() ?? "null"}: {advice}.", cause);
 
-    [InlineArray(64)]
+    [StructLayout(LayoutKind.Sequential, Size = 64)]
     private struct Inline
     {
         private byte first;

@@ -12,8 +12,9 @@ public enum LogSeverity
 }
 
 /// <summary>The native library's version, log and process-wide settings.</summary>
-public static unsafe class Library
+public static unsafe partial class Library
 {
+    private static readonly LogCallback Forwarder = Forward;
     private static Action<LogSeverity, string>? log;
 
     // The leak report comes after the runtime has shut down, when a callback would crash.
@@ -68,11 +69,10 @@ public static unsafe class Library
         set
         {
             log = value;
-            gw_log_set_callback(value is null ? null : &Forward, null);
+            gw_log_set_callback(value is null ? null : Forwarder, null);
         }
     }
 
-    [UnmanagedCallersOnly]
     [SuppressMessage("Design", "CA1031", Justification = "No exception may unwind through C.")]
     private static void Forward(gw_log_level level, byte* message, void* context)
     {

@@ -4,10 +4,10 @@ namespace Gangway;
 
 /// <summary>A <c>gw_handle</c> of the C API. It can stand in a P/Invoke signature.</summary>
 /// <param name="Value">The handle's 64 bits.</param>
-public readonly record struct NativeHandle(ulong Value);
+public readonly partial record struct NativeHandle(ulong Value);
 
 /// <summary>An object that holds one handle of the C API. Any thread may use and dispose it.</summary>
-public abstract class NativeObject : IDisposable
+public abstract partial class NativeObject : IDisposable
 {
     private const int OriginFrames = 3;
 
@@ -123,9 +123,9 @@ public abstract class NativeObject : IDisposable
     private static string Origin()
     {
         string[] ours = ["at Gangway.", "at ManagedCuda.", "at Hybridizer."];
-        var frames = new StackTrace(true).ToString().Split('\n', StringSplitOptions.TrimEntries);
+        var frames = new StackTrace(true).ToString().Split('\n').Select(frame => frame.Trim());
         var users = frames.Where(frame => frame != "" && !ours.Any(frame.StartsWith));
-        return string.Join(' ', users.Take(OriginFrames));
+        return string.Join(" ", users.Take(OriginFrames));
     }
 
     private void Let(ulong old, bool dispose)

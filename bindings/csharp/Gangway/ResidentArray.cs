@@ -7,7 +7,7 @@ namespace Gangway;
 /// <param name="BytesUploaded">What they moved.</param>
 /// <param name="Downloads">The refreshes of the host that moved anything.</param>
 /// <param name="BytesDownloaded">What they moved.</param>
-public readonly record struct TransferCounts(
+public readonly partial record struct TransferCounts(
     long Uploads, long BytesUploaded, long Downloads, long BytesDownloaded);
 
 public abstract partial class ResidentObject
@@ -207,7 +207,7 @@ public unsafe partial class ResidentArray<T> : ResidentObject, IResidentData whe
         }
         else
         {
-            bw.Write(HostPointer);
+            bw.Write((long)HostPointer);
         }
     }
 
@@ -268,7 +268,7 @@ public unsafe partial class ResidentArray<T> : ResidentObject, IResidentData whe
 }
 
 /// <summary>A resident array with one copy, in pinned memory, that host and device both use.</summary>
-public class ZeroCopyResidentArray<T> : ResidentArray<T> where T : struct
+public partial class ZeroCopyResidentArray<T> : ResidentArray<T> where T : struct
 {
     /// <summary>Allocates the array. <paramref name="source"/> is a label for messages.</summary>
     public ZeroCopyResidentArray(long count, object? source = null, bool zeroed = true)

@@ -4,7 +4,7 @@ namespace Hybridizer.Runtime.CUDAImports;
 
 /// <summary>Marks code that runs on the device.</summary>
 [AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
-public class KernelAttribute : Attribute
+public partial class KernelAttribute : Attribute
 {
     /// <summary>With the member's own name.</summary>
     public KernelAttribute() { }
@@ -19,7 +19,7 @@ public class KernelAttribute : Attribute
 
 /// <summary>Marks a method that the host launches.</summary>
 [AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
-public class EntryPointAttribute : KernelAttribute
+public partial class EntryPointAttribute : KernelAttribute
 {
     /// <summary>With the method's own name.</summary>
     public EntryPointAttribute() { }
@@ -38,7 +38,7 @@ public class EntryPointAttribute : KernelAttribute
 
 /// <summary>Maps a member or a type to native code.</summary>
 [AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
-public abstract class IntrinsicAttribute : KernelAttribute
+public abstract partial class IntrinsicAttribute : KernelAttribute
 {
     /// <summary>With the member's own name.</summary>
     protected IntrinsicAttribute() { }
@@ -53,7 +53,7 @@ public abstract class IntrinsicAttribute : KernelAttribute
 
 /// <summary>Maps a property to a native constant.</summary>
 [AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
-public class IntrinsicConstantAttribute : IntrinsicAttribute
+public partial class IntrinsicConstantAttribute : IntrinsicAttribute
 {
     /// <summary>With the member's own name.</summary>
     public IntrinsicConstantAttribute() { }
@@ -63,7 +63,7 @@ public class IntrinsicConstantAttribute : IntrinsicAttribute
 
 /// <summary>Maps a method to a native function.</summary>
 [AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
-public class IntrinsicFunctionAttribute : IntrinsicAttribute
+public partial class IntrinsicFunctionAttribute : IntrinsicAttribute
 {
     /// <summary>With the method's own name.</summary>
     public IntrinsicFunctionAttribute() { }
@@ -84,7 +84,7 @@ public class IntrinsicFunctionAttribute : IntrinsicAttribute
 
 /// <summary>Maps a type to a native one.</summary>
 [AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
-public class IntrinsicTypeAttribute : IntrinsicAttribute
+public partial class IntrinsicTypeAttribute : IntrinsicAttribute
 {
     /// <summary>With the type's own name.</summary>
     public IntrinsicTypeAttribute() { }
@@ -103,7 +103,7 @@ public class IntrinsicTypeAttribute : IntrinsicAttribute
 
 /// <summary>Leaves a member out of the native image.</summary>
 [AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
-public class HybridizerIgnoreAttribute : Attribute
+public partial class HybridizerIgnoreAttribute : Attribute
 {
     /// <summary>In every flavor.</summary>
     public HybridizerIgnoreAttribute() { }
@@ -125,7 +125,7 @@ public class HybridizerIgnoreAttribute : Attribute
 
 /// <summary>The bytes that an <see cref="ICustomMarshalled"/> type writes.</summary>
 [AttributeUsage(AttributeTargets.Class | AttributeTargets.Struct)]
-public class ICustomMarshalledSize : Attribute
+public partial class ICustomMarshalledSize : Attribute
 {
     /// <summary>With no size yet.</summary>
     public ICustomMarshalledSize() { }
@@ -138,15 +138,15 @@ public class ICustomMarshalledSize : Attribute
 
 /// <summary>Marks the field that holds a resident array's host pointer.</summary>
 [AttributeUsage(AttributeTargets.All)]
-public class ResidentArrayHostAttribute : Attribute;
+public partial class ResidentArrayHostAttribute : Attribute;
 
 /// <summary>Marks an interface that becomes a C++ template parameter.</summary>
 [AttributeUsage(AttributeTargets.All)]
-public class HybridTemplateConceptAttribute : Attribute;
+public partial class HybridTemplateConceptAttribute : Attribute;
 
 /// <summary>Asks for one specialisation of a generic type.</summary>
 [AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
-public class HybridRegisterTemplateAttribute : Attribute
+public partial class HybridRegisterTemplateAttribute : Attribute
 {
     /// <summary>The constructed type.</summary>
     public Type? Specialize { get; set; }
@@ -154,7 +154,7 @@ public class HybridRegisterTemplateAttribute : Attribute
 
 /// <summary>Tells the vectoriser what an intrinsic returns.</summary>
 [AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
-public class ReturnTypeInferenceAttribute : Attribute
+public partial class ReturnTypeInferenceAttribute : Attribute
 {
     /// <summary>With no hint.</summary>
     public ReturnTypeInferenceAttribute() { }

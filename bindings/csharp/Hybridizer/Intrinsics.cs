@@ -2,7 +2,7 @@ namespace Hybridizer.Runtime.CUDAImports;
 
 /// <summary>A position in aligned storage.</summary>
 [IntrinsicType("hybridizer::alignedindex<int>")]
-public readonly struct alignedindex
+public readonly partial struct alignedindex
 {
     private alignedindex(int inner) => Inner = inner;
 
@@ -38,7 +38,7 @@ public readonly struct alignedindex
 }
 
 /// <summary>The vector unit, which has one lane on the host.</summary>
-public static class VectorUnit
+public static partial class VectorUnit
 {
     /// <summary>This lane: 0.</summary>
     public static alignedindex ID => 0;
@@ -54,7 +54,7 @@ public static class VectorUnit
 }
 
 /// <summary>The thread's position, in the one-thread launch that plain C# is.</summary>
-public static class threadIdx
+public static partial class threadIdx
 {
     /// <summary>0.</summary>
     public static int x => 0;
@@ -65,7 +65,7 @@ public static class threadIdx
 }
 
 /// <summary>The block's position, in the one-thread launch that plain C# is.</summary>
-public static class blockIdx
+public static partial class blockIdx
 {
     /// <summary>0.</summary>
     public static int x => 0;
@@ -76,7 +76,7 @@ public static class blockIdx
 }
 
 /// <summary>The threads in a block, in the one-thread launch that plain C# is.</summary>
-public static class blockDim
+public static partial class blockDim
 {
     /// <summary>1.</summary>
     public static int x => 1;
@@ -87,7 +87,7 @@ public static class blockDim
 }
 
 /// <summary>The blocks in the grid, in the one-thread launch that plain C# is.</summary>
-public static class gridDim
+public static partial class gridDim
 {
     /// <summary>1.</summary>
     public static int x => 1;
@@ -99,33 +99,33 @@ public static class gridDim
 
 /// <summary>CUDA's int2, with its alignment and no arithmetic.</summary>
 [StructLayout(LayoutKind.Explicit)]
-public struct int2(int xx, int yy) : IVector
+public partial struct int2(int xx, int yy) : IVector
 {
     /// <summary>The x component.</summary>
     [FieldOffset(0)] public int x = xx;
     /// <summary>The y component.</summary>
     [FieldOffset(4)] public int y = yy;
-    [FieldOffset(0)] private readonly long alignment;
+    [FieldOffset(0), PaddingOnly(typeof(byte), 1)] private readonly long alignment;
 
     readonly Type IVector.Component => typeof(int);
 }
 
 /// <summary>CUDA's float2, with its alignment and no arithmetic.</summary>
 [StructLayout(LayoutKind.Explicit)]
-public struct float2(float xx, float yy) : IVector
+public partial struct float2(float xx, float yy) : IVector
 {
     /// <summary>The x component.</summary>
     [FieldOffset(0)] public float x = xx;
     /// <summary>The y component.</summary>
     [FieldOffset(4)] public float y = yy;
-    [FieldOffset(0)] private readonly double alignment;
+    [FieldOffset(0), PaddingOnly(typeof(byte), 1)] private readonly double alignment;
 
     readonly Type IVector.Component => typeof(float);
 }
 
 /// <summary>CUDA's float4, with its alignment and no arithmetic.</summary>
 [StructLayout(LayoutKind.Explicit)]
-public struct float4(float xx, float yy, float zz, float ww) : IVector
+public partial struct float4(float xx, float yy, float zz, float ww) : IVector
 {
     /// <summary>The x component.</summary>
     [FieldOffset(0)] public float x = xx;
@@ -135,13 +135,13 @@ public struct float4(float xx, float yy, float zz, float ww) : IVector
     [FieldOffset(8)] public float z = zz;
     /// <summary>The w component.</summary>
     [FieldOffset(12)] public float w = ww;
-    [FieldOffset(0)] private readonly Int128 alignment;
+    [FieldOffset(0), PaddingOnly(typeof(byte), 1)] private readonly Int128 alignment;
 
     readonly Type IVector.Component => typeof(float);
 }
 
 /// <summary>CUDA's dim3, as a plain struct.</summary>
-public struct dim3(int xx, int yy, int zz)
+public partial struct dim3(int xx, int yy, int zz)
 {
     /// <summary>The x component.</summary>
     public int x = xx;

@@ -3,7 +3,7 @@ namespace Hybridizer.Runtime.CUDAImports;
 // Upstream's names for Gangway.ResidentArray<T>. Each adds only the typed field that subclasses use.
 
 /// <summary>Floats in pinned memory that host and device both use.</summary>
-public unsafe class FloatZeroCopyResidentArray : ZeroCopyResidentArray<float>
+public unsafe partial class FloatZeroCopyResidentArray : ZeroCopyResidentArray<float>
 {
     /// <summary>The host side, for a subclass; null after disposal.</summary>
     [ResidentArrayHost] protected float* tab;
@@ -24,7 +24,7 @@ public unsafe class FloatZeroCopyResidentArray : ZeroCopyResidentArray<float>
 }
 
 /// <summary>Doubles in pinned memory that host and device both use.</summary>
-public unsafe class DoubleZeroCopyResidentArray : ZeroCopyResidentArray<double>
+public unsafe partial class DoubleZeroCopyResidentArray : ZeroCopyResidentArray<double>
 {
     /// <summary>The host side, for a subclass; null after disposal.</summary>
     [ResidentArrayHost] protected double* tab;
@@ -45,7 +45,7 @@ public unsafe class DoubleZeroCopyResidentArray : ZeroCopyResidentArray<double>
 }
 
 /// <summary>Floats with a host side and a device side.</summary>
-public unsafe class FloatResidentArray : ResidentArray<float>
+public unsafe partial class FloatResidentArray : ResidentArray<float>
 {
     /// <summary>The host side, for a subclass; null after disposal.</summary>
     [ResidentArrayHost] protected float* tab;
@@ -65,7 +65,7 @@ public unsafe class FloatResidentArray : ResidentArray<float>
 }
 
 /// <summary>Doubles with a host side and a device side.</summary>
-public unsafe class DoubleResidentArray : ResidentArray<double>
+public unsafe partial class DoubleResidentArray : ResidentArray<double>
 {
     /// <summary>The host side, for a subclass; null after disposal.</summary>
     [ResidentArrayHost] protected double* tab;
@@ -85,7 +85,7 @@ public unsafe class DoubleResidentArray : ResidentArray<double>
 }
 
 /// <summary>Ints with a host side and a device side.</summary>
-public unsafe class IntResidentArray : ResidentArray<int>
+public unsafe partial class IntResidentArray : ResidentArray<int>
 {
     /// <summary>The host side, for a subclass; null after disposal.</summary>
     [ResidentArrayHost] protected int* tab;
@@ -105,7 +105,7 @@ public unsafe class IntResidentArray : ResidentArray<int>
 }
 
 /// <summary>Structs with a host side and a device side.</summary>
-public unsafe class ResidentArrayGeneric<T> : ResidentArray<T> where T : struct
+public unsafe partial class ResidentArrayGeneric<T> : ResidentArray<T> where T : struct
 {
     /// <summary>The host side, for a subclass; null after disposal.</summary>
     [ResidentArrayHost] protected IntPtr tab;

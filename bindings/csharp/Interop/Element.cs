@@ -22,7 +22,9 @@ internal sealed class Element(Type type, object? sample)
         [typeof(uint)] = (gw_element.GW_ELEMENT_UINT32, CUArrayFormat.UnsignedInt32),
         [typeof(long)] = (gw_element.GW_ELEMENT_INT64, 0),
         [typeof(ulong)] = (gw_element.GW_ELEMENT_UINT64, 0),
+#if NET
         [typeof(Half)] = (gw_element.GW_ELEMENT_FLOAT16, CUArrayFormat.Half),
+#endif
         [typeof(float)] = (gw_element.GW_ELEMENT_FLOAT32, CUArrayFormat.Float),
         [typeof(double)] = (gw_element.GW_ELEMENT_FLOAT64, 0),
         [typeof(cuFloatComplex)] = (gw_element.GW_ELEMENT_COMPLEX64, 0),
@@ -78,7 +80,9 @@ internal static class Element<T>
         {
             var real = Unsafe.SizeOf<T>();
             var marshalled = typeof(T).IsEnum ? real : Marshal.SizeOf(default(T));
-            return marshalled == real ? null : $"its size is {real} in memory but {marshalled} marshalled";
+            return marshalled == real
+                ? Alignment.FindFault(typeof(T))
+                : $"its size is {real} in memory but {marshalled} marshalled";
         }
         catch (Exception e) when (e is ArgumentException or NotSupportedException)
         {

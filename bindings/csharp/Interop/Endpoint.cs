@@ -5,7 +5,7 @@ internal ref struct Endpoint
 {
     public gw_endpoint Raw;
     public NativeObject? Owner;
-    public ref byte Managed;
+    public Movable Managed;
 
     private Endpoint(gw_endpoint_kind kind, ulong value, ulong length = ulong.MaxValue) =>
         Raw = new() { kind = kind, value = value, length = length };
@@ -25,10 +25,10 @@ internal ref struct Endpoint
     public static Endpoint Host(IntPtr address, ulong length = ulong.MaxValue) =>
         new(gw_endpoint_kind.GW_ENDPOINT_HOST, (ulong)address, length);
 
-    public static Endpoint Host<T>(ReadOnlySpan<T> span) =>
-        Host(ref MemoryMarshal.GetReference(span), span.Length);
+    public static Endpoint Host<T>(ReadOnlySpan<T> span) where T : struct =>
+        Elements<T>(span.Length) with { Managed = Movable.Of(span) };
 
-    public static Endpoint Host<T>(Span<T> span) => Host((ReadOnlySpan<T>)span);
+    public static Endpoint Host<T>(Span<T> span) where T : struct => Host((ReadOnlySpan<T>)span);
 
     public static Endpoint Host<T>(
         T[] array, [CallerArgumentExpression(nameof(array))] string? name = null) =>
@@ -40,16 +40,12 @@ internal ref struct Endpoint
     public static Endpoint Flat<T>(Array array, [CallerArgumentExpression(nameof(array))] string? name = null)
     {
         ArgumentNullException.ThrowIfNull(array, name);
-        return Host(ref Unsafe.As<byte, T>(ref MemoryMarshal.GetArrayDataReference(array)), array.LongLength);
+        return Elements<T>(array.LongLength) with { Managed = Movable.Of(array) };
     }
 
-    /// <summary>Memory that is done with when the copy returns, even if it happens to be pinned.</summary>
-    public static Endpoint Host<T>(ref T first, long count = 1)
-    {
-        var endpoint = new Endpoint(gw_endpoint_kind.GW_ENDPOINT_SPAN, 0, (ulong)count * Element<T>.Size);
-        endpoint.Raw.element_size = Element<T>.Size;
-        return endpoint with { Managed = ref Unsafe.As<T, byte>(ref first) };
-    }
+    /// <summary>A variable on the stack. Never a caller's <c>ref</c>, which the collector may move.</summary>
+    public static Endpoint Local<T>(ref T variable) =>
+        Elements<T>(1) with { Managed = Movable.OfLocal(ref variable) };
 
     /// <summary>The side of a driver's copy descriptor that <paramref name="type"/> selects.</summary>
     public static Endpoint Select(CUMemoryType type, IntPtr host, CUdeviceptr device, CUarray array) =>
@@ -69,4 +65,12 @@ internal ref struct Endpoint
 
     /// <summary>Leaves the element's size unchecked, for copies that upstream counts in bytes.</summary>
     public readonly Endpoint Untyped() => this with { Raw = Raw with { element_size = 0 } };
+
+    /// <summary>Memory that is done with when the copy returns, even if it happens to be pinned.</summary>
+    private static Endpoint Elements<T>(long count)
+    {
+        var endpoint = new Endpoint(gw_endpoint_kind.GW_ENDPOINT_SPAN, 0, (ulong)count * Element<T>.Size);
+        endpoint.Raw.element_size = Element<T>.Size;
+        return endpoint;
+    }
 }

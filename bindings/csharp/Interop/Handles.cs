@@ -26,7 +26,8 @@ internal readonly struct AnyStream(CudaStream? stream, CUstream? raw)
     public static implicit operator AnyStream(CUstream raw) => new(null, raw);
 
     /// <summary>For calls in which no stream already means the default one, this saves wrapping it.</summary>
-    public static AnyStream OrNone(CUstream raw) => raw.Pointer == 0 ? default(AnyStream) : raw;
+    public static AnyStream OrNone(CUstream raw) =>
+        raw.Pointer == IntPtr.Zero ? default(AnyStream) : raw;
 
     /// <summary>A handle to dispose; <paramref name="device"/> says whose default stream is meant.</summary>
     public StreamHandle Open(DeviceHandle device) =>

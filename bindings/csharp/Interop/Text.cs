@@ -15,6 +15,10 @@ internal static unsafe class Text
         ? throw new ArgumentException($"The text holds a NUL character at position {position}.", name)
         : text;
 
+    /// <summary>The text as C takes it: in UTF-8, with a NUL at its end.</summary>
+    public static byte[]? Encode(string? text, string name) =>
+        Checked(text, name) is null ? null : Encoding.UTF8.GetBytes(text + '\0');
+
     public static byte[] Fetch(Source source)
     {
         source(null, 0, out var length);

@@ -15,7 +15,7 @@ internal static unsafe class Transfer
     public static void Copy(Endpoint destination, Endpoint source, in gw_box box, AnyStream stream = default)
     {
         using var queue = stream.Open((destination.Owner ?? source.Owner)?.DeviceHandle ?? default);
-        fixed (byte* written = &Unsafe.AsRef(in destination.Managed), read = &Unsafe.AsRef(in source.Managed))
+        fixed (byte* written = destination.Managed, read = source.Managed)
         {
             // An endpoint has a managed address or a value, never both.
             destination.Raw.value |= (ulong)written;

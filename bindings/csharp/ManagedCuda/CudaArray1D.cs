@@ -1,7 +1,7 @@
 namespace ManagedCuda;
 
 /// <summary>A CUDA array of one row. Its copies count bytes.</summary>
-public class CudaArray1D : ArrayObject
+public partial class CudaArray1D : ArrayObject
 {
     /// <summary>Allocates <paramref name="size"/> texels.</summary>
     public CudaArray1D(CUArrayFormat format, SizeT size, CudaArray1DNumChannels numChannels) =>
@@ -31,7 +31,7 @@ public class CudaArray1D : ArrayObject
 
     /// <summary>Uploads one value.</summary>
     public void CopyFromHostToArray1D<T>(T source, SizeT offsetInBytes) where T : struct =>
-        Write(Endpoint.Host(ref source), offsetInBytes);
+        Write(Endpoint.Local(ref source), offsetInBytes);
 
     /// <summary>Uploads from a host address.</summary>
     public void CopyFromHostToArray1D(IntPtr source, SizeT sizeInBytes, SizeT offsetInBytes) =>
@@ -42,8 +42,12 @@ public class CudaArray1D : ArrayObject
         Read(Endpoint.Host(dest), offsetInBytes);
 
     /// <summary>Downloads one value.</summary>
-    public void CopyFromArray1DToHost<T>(ref T dest, SizeT offsetInBytes) where T : struct =>
-        Read(Endpoint.Host(ref dest), offsetInBytes);
+    public void CopyFromArray1DToHost<T>(ref T dest, SizeT offsetInBytes) where T : struct
+    {
+        T value = default;
+        Read(Endpoint.Local(ref value), offsetInBytes);
+        dest = value;
+    }
 
     /// <summary>Downloads to a host address.</summary>
     public void CopyFromArray1DToHost(IntPtr dest, uint sizeInBytes, SizeT offsetInBytes) =>

@@ -1,7 +1,7 @@
 namespace ManagedCuda;
 
 /// <summary>A CUDA array of two dimensions.</summary>
-public class CudaArray2D : ArrayObject
+public partial class CudaArray2D : ArrayObject
 {
     /// <summary>Allocates an array. Extents count texels.</summary>
     public CudaArray2D(CUArrayFormat format, SizeT width, SizeT height, CudaArray2DNumChannels numChannels) =>

@@ -1,7 +1,7 @@
 namespace ManagedCuda;
 
 /// <summary>A CUDA array of up to three dimensions, layered and cubemap ones included.</summary>
-public class CudaArray3D : ArrayObject
+public partial class CudaArray3D : ArrayObject
 {
     /// <summary>Allocates an uninitialised array on the current device, which Dispose frees.</summary>
     /// <param name="format">The type of one channel.</param>

@@ -37,7 +37,7 @@ public partial class CudaContext
 
     /// <summary>Uploads one value.</summary>
     public void CopyToDevice<T>(CUdeviceptr aDest, T aSource) where T : struct =>
-        Upload(aDest, Endpoint.Host(ref aSource));
+        Upload(aDest, Endpoint.Local(ref aSource));
 
     /// <summary>Downloads to a host address.</summary>
     public void CopyToHost(IntPtr aDest, CUdeviceptr aSource, uint aSizeInBytes) =>
@@ -50,8 +50,9 @@ public partial class CudaContext
     /// <summary>Downloads one value.</summary>
     public void CopyToHost<T>(out T aDest, CUdeviceptr aSource) where T : struct
     {
-        aDest = default;
-        Download(Endpoint.Host(ref aDest), aSource);
+        T value = default;
+        Download(Endpoint.Local(ref value), aSource);
+        aDest = value;
     }
 
     /// <summary>Sets each byte of a range.</summary>

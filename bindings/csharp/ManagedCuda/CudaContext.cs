@@ -130,7 +130,7 @@ public partial class CudaContext : DeviceObject
 }
 
 /// <summary>A <see cref="CudaContext"/> that does not make its device current: call SetCurrent.</summary>
-public class PrimaryContext : CudaContext
+public partial class PrimaryContext : CudaContext
 {
     /// <summary>The context of the current device, at first the default one.</summary>
     public PrimaryContext() : this(Gangway.Device.Current.Ordinal) { }

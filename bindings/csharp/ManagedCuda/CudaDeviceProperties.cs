@@ -4,7 +4,7 @@ using static Gangway.gw_attribute;
 namespace ManagedCuda;
 
 /// <summary>A device's name, versions and limits.</summary>
-public class CudaDeviceProperties
+public partial class CudaDeviceProperties
 {
     private readonly Device device;
 

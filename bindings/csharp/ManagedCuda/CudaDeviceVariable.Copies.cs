@@ -56,7 +56,7 @@ public partial class CudaDeviceVariable<T>
 
     /// <summary>Uploads one element.</summary>
     public void CopyToDevice(T source, SizeT offsetDest) =>
-        Write(Endpoint.Host(ref source), 0, offsetDest, TypeSize);
+        Write(Endpoint.Local(ref source), 0, offsetDest, TypeSize);
 
     /// <summary>Fills the variable from a host address.</summary>
     public void CopyToDevice(IntPtr source) => Write(Endpoint.Host(source), 0, 0, Bytes);
@@ -99,8 +99,12 @@ public partial class CudaDeviceVariable<T>
     public void CopyToHost(ref T dest) => CopyToHost(ref dest, 0);
 
     /// <summary>Downloads one element.</summary>
-    public void CopyToHost(ref T dest, SizeT offsetSrc) =>
-        Read(Endpoint.Host(ref dest), offsetSrc, 0, TypeSize);
+    public void CopyToHost(ref T dest, SizeT offsetSrc)
+    {
+        T value = default;
+        Read(Endpoint.Local(ref value), offsetSrc, 0, TypeSize);
+        dest = value;
+    }
 
     /// <summary>Downloads all elements to a host address.</summary>
     public void CopyToHost(IntPtr dest) => Read(Endpoint.Host(dest), 0, 0, Bytes);

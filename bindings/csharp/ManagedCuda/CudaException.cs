@@ -4,7 +4,7 @@ namespace ManagedCuda;
 /// A call that the driver refuses, on either device. It is an ApplicationException because
 /// Hybridizer's programs catch that.
 /// </summary>
-public class CudaException : ApplicationException
+public partial class CudaException : ApplicationException
 {
     /// <summary>A failure with no result code.</summary>
     public CudaException() { }

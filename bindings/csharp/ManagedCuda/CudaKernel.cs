@@ -116,7 +116,7 @@ public unsafe partial class CudaKernel : KernelObject
 
     /// <summary>Writes a __constant__ or __device__ variable of the kernel's module.</summary>
     public void SetConstantVariable<T>(string name, T value) where T : struct =>
-        SetVariable(name, Endpoint.Host(ref value));
+        SetVariable(name, Endpoint.Local(ref value));
 
     /// <inheritdoc cref="SetConstantVariable{T}(string, T)"/>
     public void SetConstantVariable<T>(string name, T[] value) where T : struct =>

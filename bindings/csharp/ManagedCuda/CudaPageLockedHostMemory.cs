@@ -1,7 +1,7 @@
 namespace ManagedCuda;
 
 /// <summary>Pinned host memory, which copies at the speed of the bus and which kernels can use.</summary>
-public class CudaPageLockedHostMemory<T> : PinnedMemory<T> where T : struct
+public partial class CudaPageLockedHostMemory<T> : PinnedMemory<T> where T : struct
 {
     private readonly CUMemHostAllocFlags allocFlags;
 
@@ -39,7 +39,7 @@ public class CudaPageLockedHostMemory<T> : PinnedMemory<T> where T : struct
 }
 
 /// <summary>The caller's own memory, pinned between Register and Unregister or Dispose.</summary>
-public class CudaRegisteredHostMemory<T> : PinnedMemory<T> where T : struct
+public partial class CudaRegisteredHostMemory<T> : PinnedMemory<T> where T : struct
 {
     /// <summary>Takes <paramref name="size"/> elements, which must stay in place until disposal.</summary>
     public CudaRegisteredHostMemory(IntPtr hostPointer, SizeT size)

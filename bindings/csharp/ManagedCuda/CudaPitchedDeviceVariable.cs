@@ -1,7 +1,7 @@
 namespace ManagedCuda;
 
 /// <summary>Rows of elements in device memory, padded so that a texture can read them.</summary>
-public class CudaPitchedDeviceVariable<T> : DeviceMemory<T> where T : struct
+public partial class CudaPitchedDeviceVariable<T> : DeviceMemory<T> where T : struct
 {
     private readonly gw_buffer_info info;
 
@@ -53,10 +53,10 @@ public class CudaPitchedDeviceVariable<T> : DeviceMemory<T> where T : struct
         get
         {
             T value = default;
-            Transfer.Copy(Endpoint.Host(ref value), Cell(x, y), Corner(1, 1));
+            Transfer.Copy(Endpoint.Local(ref value), Cell(x, y), Corner(1, 1));
             return value;
         }
-        set => Transfer.Copy(Cell(x, y), Endpoint.Host(ref value), Corner(1, 1));
+        set => Transfer.Copy(Cell(x, y), Endpoint.Local(ref value), Corner(1, 1));
     }
 
     /// <summary>Downloads all rows, packed.</summary>

@@ -3,7 +3,7 @@ namespace ManagedCuda;
 /// <summary>Times the work on a stream with two events.</summary>
 /// <param name="flags">The events' flags.</param>
 /// <param name="stream">The stream to time.</param>
-public class CudaStopWatch(CUEventFlags flags, CUstream stream) : IDisposable
+public partial class CudaStopWatch(CUEventFlags flags, CUstream stream) : IDisposable
 {
     /// <summary>Times the default stream.</summary>
     public CudaStopWatch() : this(CUEventFlags.Default) { }

@@ -3,6 +3,8 @@ namespace ManagedCuda;
 /// <summary>A queue of work. It can be awaited.</summary>
 public partial class CudaStream : StreamObject
 {
+    private static readonly unsafe DoneCallback Completer = Complete;
+
     /// <summary>A stream that is ordered with the default stream.</summary>
     public CudaStream() : this(0, CUStreamFlags.None) { }
 
@@ -44,11 +46,11 @@ public partial class CudaStream : StreamObject
     public unsafe Task SynchronizeAsync(CancellationToken cancellationToken = default)
     {
         // Core makes every callback on one thread, which a continuation must not hold up.
-        var done = new TaskCompletionSource(TaskCreationOptions.RunContinuationsAsynchronously);
+        var done = new TaskCompletionSource<bool>(TaskCreationOptions.RunContinuationsAsynchronously);
         var context = GCHandle.Alloc(done);
         try
         {
-            gw_stream_when_done(this, &Complete, (void*)GCHandle.ToIntPtr(context));
+            gw_stream_when_done(this, Completer, (void*)GCHandle.ToIntPtr(context));
         }
         catch (CudaException e)
         {
@@ -82,15 +84,14 @@ public partial class CudaStream : StreamObject
     /// <summary>The stream's device.</summary>
     public CUdevice GetDevice() => new() { Pointer = new Device(Desc.device).Ordinal };
 
-    [UnmanagedCallersOnly]
     private static unsafe void Complete(gw_status status, void* context)
     {
         var handle = GCHandle.FromIntPtr((IntPtr)context);
-        var done = (TaskCompletionSource)handle.Target!;
+        var done = (TaskCompletionSource<bool>)handle.Target!;
         handle.Free();
         if (status == gw_status.GW_OK)
         {
-            done.SetResult();
+            done.SetResult(true);
         }
         else
         {

@@ -1,7 +1,7 @@
 namespace ManagedCuda.BasicTypes;
 
 /// <summary>The shape of a 1D or 2D array.</summary>
-public struct CUDAArrayDescriptor
+public partial struct CUDAArrayDescriptor
 {
     /// <summary>The texels in a row.</summary>
     public SizeT Width;
@@ -14,7 +14,7 @@ public struct CUDAArrayDescriptor
 }
 
 /// <summary>The shape of an array of any rank.</summary>
-public struct CUDAArray3DDescriptor
+public partial struct CUDAArray3DDescriptor
 {
     /// <summary>The texels in a row.</summary>
     public SizeT Width;
@@ -31,7 +31,7 @@ public struct CUDAArray3DDescriptor
 }
 
 /// <summary>A copy of a rectangle, in the driver's layout.</summary>
-public struct CUDAMemCpy2D
+public partial struct CUDAMemCpy2D
 {
     /// <summary>Where the box starts in a row of the source.</summary>
     public SizeT srcXInBytes;
@@ -73,7 +73,7 @@ public struct CUDAMemCpy2D
 }
 
 /// <summary>A copy of a box, in the driver's layout.</summary>
-public struct CUDAMemCpy3D
+public partial struct CUDAMemCpy3D
 {
     /// <summary>Where the box starts in a row of the source.</summary>
     public SizeT srcXInBytes;

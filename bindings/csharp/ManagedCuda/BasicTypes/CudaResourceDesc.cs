@@ -1,7 +1,7 @@
 namespace ManagedCuda.BasicTypes;
 
 /// <summary>Linear memory, as a texture reads it.</summary>
-public struct CudaResourceDescLinear
+public partial struct CudaResourceDescLinear
 {
     /// <summary>The first texel.</summary>
     public CUdeviceptr devPtr;
@@ -14,7 +14,7 @@ public struct CudaResourceDescLinear
 }
 
 /// <summary>Pitched memory, as a texture reads it.</summary>
-public struct CudaResourceDescPitch2D
+public partial struct CudaResourceDescPitch2D
 {
     /// <summary>The first texel.</summary>
     public CUdeviceptr devPtr;
@@ -32,7 +32,7 @@ public struct CudaResourceDescPitch2D
 
 /// <summary>One resource, of the kind that <see cref="CudaResourceDesc.resType"/> names.</summary>
 [StructLayout(LayoutKind.Explicit, Size = 128)]
-public struct CudaResourceDescUnion
+public partial struct CudaResourceDescUnion
 {
     /// <summary>A CUDA array.</summary>
     [FieldOffset(0)] public CUarray hArray;
@@ -43,7 +43,7 @@ public struct CudaResourceDescUnion
 }
 
 /// <summary>What a texture or surface reads, in the driver's layout.</summary>
-public struct CudaResourceDesc
+public partial struct CudaResourceDesc
 {
     /// <summary>Which member of <see cref="res"/> counts.</summary>
     public CUResourceType resType;

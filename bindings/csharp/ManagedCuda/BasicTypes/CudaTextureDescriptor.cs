@@ -2,7 +2,7 @@ namespace ManagedCuda.BasicTypes;
 
 /// <summary>How a texture is read, in the driver's layout.</summary>
 [StructLayout(LayoutKind.Sequential, Size = 104)]
-public struct CudaTextureDescriptor
+public partial struct CudaTextureDescriptor
 {
     /// <summary>The address mode of x, y and z.</summary>
     [MarshalAs(UnmanagedType.ByValArray, SizeConst = 3)] public CUAddressMode[] addressMode;

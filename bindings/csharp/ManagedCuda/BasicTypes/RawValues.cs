@@ -1,7 +1,7 @@
 namespace ManagedCuda.BasicTypes;
 
 /// <summary>The driver's CUDA array.</summary>
-public struct CUarray
+public partial struct CUarray
 {
     /// <summary>The raw value.</summary>
     public IntPtr Pointer;
@@ -10,35 +10,35 @@ public struct CUarray
 }
 
 /// <summary>The driver's context.</summary>
-public struct CUcontext
+public partial struct CUcontext
 {
     /// <summary>The raw value.</summary>
     public IntPtr Pointer;
 }
 
 /// <summary>The driver's device.</summary>
-public struct CUdevice
+public partial struct CUdevice
 {
     /// <summary>The device's number.</summary>
     public int Pointer;
 }
 
 /// <summary>The driver's event.</summary>
-public struct CUevent
+public partial struct CUevent
 {
     /// <summary>The raw value.</summary>
     public IntPtr Pointer;
 }
 
 /// <summary>The driver's kernel.</summary>
-public struct CUfunction
+public partial struct CUfunction
 {
     /// <summary>The raw value.</summary>
     public IntPtr Pointer;
 }
 
 /// <summary>The driver's module.</summary>
-public struct CUmodule
+public partial struct CUmodule
 {
     /// <summary>The raw value.</summary>
     public IntPtr Pointer;
@@ -48,7 +48,7 @@ public struct CUmodule
 }
 
 /// <summary>The driver's stream.</summary>
-public struct CUstream
+public partial struct CUstream
 {
     /// <summary>The raw value.</summary>
     public IntPtr Pointer;
@@ -57,18 +57,18 @@ public struct CUstream
     public static CUstream NullStream => default;
 
     /// <summary>The default stream, by its explicit name.</summary>
-    public static CUstream LegacyStream => new() { Pointer = 1 };
+    public static CUstream LegacyStream => new() { Pointer = (nint)1 };
 }
 
 /// <summary>The driver's surface object.</summary>
-public struct CUsurfObject
+public partial struct CUsurfObject
 {
     /// <summary>The raw value.</summary>
     public ulong Pointer;
 }
 
 /// <summary>The driver's texture object.</summary>
-public struct CUtexObject
+public partial struct CUtexObject
 {
     /// <summary>The raw value.</summary>
     public ulong Pointer;
@@ -76,7 +76,7 @@ public struct CUtexObject
 
 /// <summary>A device address.</summary>
 /// <param name="pointer">The raw value.</param>
-public struct CUdeviceptr(SizeT pointer) : IEquatable<CUdeviceptr>
+public partial struct CUdeviceptr(SizeT pointer) : IEquatable<CUdeviceptr>
 {
     /// <summary>The raw value.</summary>
     public SizeT Pointer = pointer;

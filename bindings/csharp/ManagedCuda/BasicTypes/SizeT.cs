@@ -3,7 +3,7 @@ using System.Globalization;
 namespace ManagedCuda.BasicTypes;
 
 /// <summary>C's size_t.</summary>
-public readonly struct SizeT : IEquatable<SizeT>
+public readonly partial struct SizeT : IEquatable<SizeT>
 {
     private readonly nuint value;
 
@@ -16,7 +16,7 @@ public readonly struct SizeT : IEquatable<SizeT>
     /// <summary>A size.</summary>
     public SizeT(ulong value) => this.value = (nuint)value;
     /// <summary>A size.</summary>
-    public SizeT(IntPtr value) => this.value = (nuint)value;
+    public SizeT(IntPtr value) => this.value = (nuint)(nint)value;
     /// <summary>A size.</summary>
     public SizeT(UIntPtr value) => this.value = value;
 
@@ -29,7 +29,7 @@ public readonly struct SizeT : IEquatable<SizeT>
     /// <summary>The value.</summary>
     public static implicit operator ulong(SizeT t) => t.value;
     /// <summary>The value.</summary>
-    public static implicit operator IntPtr(SizeT t) => (IntPtr)t.value;
+    public static implicit operator IntPtr(SizeT t) => (nint)t.value;
     /// <summary>The value.</summary>
     public static implicit operator UIntPtr(SizeT t) => t.value;
     /// <summary>A size; a negative value is taken as a uint.</summary>
@@ -46,48 +46,48 @@ public readonly struct SizeT : IEquatable<SizeT>
     public static implicit operator SizeT(UIntPtr value) => new(value);
 
     /// <summary>The sum.</summary>
-    public static SizeT operator +(SizeT val1, SizeT val2) => val1.value + val2.value;
+    public static SizeT operator +(SizeT val1, SizeT val2) => new(val1.value + val2.value);
     /// <summary>The sum.</summary>
-    public static SizeT operator +(SizeT val1, int val2) => val1.value + (nuint)val2;
+    public static SizeT operator +(SizeT val1, int val2) => new(val1.value + (nuint)val2);
     /// <summary>The sum.</summary>
-    public static SizeT operator +(int val1, SizeT val2) => (nuint)val1 + val2.value;
+    public static SizeT operator +(int val1, SizeT val2) => new((nuint)val1 + val2.value);
     /// <summary>The sum.</summary>
-    public static SizeT operator +(SizeT val1, uint val2) => val1.value + val2;
+    public static SizeT operator +(SizeT val1, uint val2) => new(val1.value + val2);
     /// <summary>The sum.</summary>
-    public static SizeT operator +(uint val1, SizeT val2) => val1 + val2.value;
+    public static SizeT operator +(uint val1, SizeT val2) => new(val1 + val2.value);
 
     /// <summary>The difference.</summary>
-    public static SizeT operator -(SizeT val1, SizeT val2) => val1.value - val2.value;
+    public static SizeT operator -(SizeT val1, SizeT val2) => new(val1.value - val2.value);
     /// <summary>The difference.</summary>
-    public static SizeT operator -(SizeT val1, int val2) => val1.value - (nuint)val2;
+    public static SizeT operator -(SizeT val1, int val2) => new(val1.value - (nuint)val2);
     /// <summary>The difference.</summary>
-    public static SizeT operator -(int val1, SizeT val2) => (nuint)val1 - val2.value;
+    public static SizeT operator -(int val1, SizeT val2) => new((nuint)val1 - val2.value);
     /// <summary>The difference.</summary>
-    public static SizeT operator -(SizeT val1, uint val2) => val1.value - val2;
+    public static SizeT operator -(SizeT val1, uint val2) => new(val1.value - val2);
     /// <summary>The difference.</summary>
-    public static SizeT operator -(uint val1, SizeT val2) => val1 - val2.value;
+    public static SizeT operator -(uint val1, SizeT val2) => new(val1 - val2.value);
 
     /// <summary>The product.</summary>
-    public static SizeT operator *(SizeT val1, SizeT val2) => val1.value * val2.value;
+    public static SizeT operator *(SizeT val1, SizeT val2) => new(val1.value * val2.value);
     /// <summary>The product.</summary>
-    public static SizeT operator *(SizeT val1, int val2) => val1.value * (nuint)val2;
+    public static SizeT operator *(SizeT val1, int val2) => new(val1.value * (nuint)val2);
     /// <summary>The product.</summary>
-    public static SizeT operator *(int val1, SizeT val2) => (nuint)val1 * val2.value;
+    public static SizeT operator *(int val1, SizeT val2) => new((nuint)val1 * val2.value);
     /// <summary>The product.</summary>
-    public static SizeT operator *(SizeT val1, uint val2) => val1.value * val2;
+    public static SizeT operator *(SizeT val1, uint val2) => new(val1.value * val2);
     /// <summary>The product.</summary>
-    public static SizeT operator *(uint val1, SizeT val2) => val1 * val2.value;
+    public static SizeT operator *(uint val1, SizeT val2) => new(val1 * val2.value);
 
     /// <summary>The quotient.</summary>
-    public static SizeT operator /(SizeT val1, SizeT val2) => val1.value / val2.value;
+    public static SizeT operator /(SizeT val1, SizeT val2) => new(val1.value / val2.value);
     /// <summary>The quotient.</summary>
-    public static SizeT operator /(SizeT val1, int val2) => val1.value / (nuint)val2;
+    public static SizeT operator /(SizeT val1, int val2) => new(val1.value / (nuint)val2);
     /// <summary>The quotient.</summary>
-    public static SizeT operator /(int val1, SizeT val2) => (nuint)val1 / val2.value;
+    public static SizeT operator /(int val1, SizeT val2) => new((nuint)val1 / val2.value);
     /// <summary>The quotient.</summary>
-    public static SizeT operator /(SizeT val1, uint val2) => val1.value / val2;
+    public static SizeT operator /(SizeT val1, uint val2) => new(val1.value / val2);
     /// <summary>The quotient.</summary>
-    public static SizeT operator /(uint val1, SizeT val2) => val1 / val2.value;
+    public static SizeT operator /(uint val1, SizeT val2) => new(val1 / val2.value);
 
     /// <summary>Whether the first is smaller.</summary>
     public static bool operator <(SizeT val1, SizeT val2) => val1.value < val2.value;
@@ -123,5 +123,5 @@ public readonly struct SizeT : IEquatable<SizeT>
     /// <inheritdoc/>
     public override int GetHashCode() => value.GetHashCode();
     /// <summary>The size in decimal.</summary>
-    public override string ToString() => value.ToString(CultureInfo.InvariantCulture);
+    public override string ToString() => ((ulong)value).ToString(CultureInfo.InvariantCulture);
 }

@@ -1,7 +1,7 @@
 namespace ManagedCuda.NVRTC;
 
 /// <summary>A failure of the compiler. After a compile error, the message holds its log.</summary>
-public class NVRTCException : Exception
+public partial class NVRTCException : Exception
 {
     /// <summary>A failure with no result code.</summary>
     public NVRTCException() { }
