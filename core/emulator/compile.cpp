@@ -17,24 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 using Command = std::vector<std::string>;
 
-/// CUDA's headers whose content the prelude has.
-constexpr std::array built_in_headers{"builtin_types.h",    "cuda.h",
-                                      "cuda_runtime.h",     "cuda_runtime_api.h",
-                                      "device_functions.h", "device_launch_parameters.h",
-                                      "math_functions.h",   "surface_functions.h",
-                                      "surface_types.h",    "texture_fetch_functions.h",
-                                      "texture_types.h",    "vector_functions.h",
-                                      "vector_types.h"};
-
-constexpr std::array<std::pair<const char*, const char*>, 6> refused_headers{{
-    {"cooperative_groups.h", "cooperative groups are"},
-    {"cooperative_groups/reduce.h", "cooperative groups are"},
-    {"mma.h", "tensor cores (wmma) are"},
-    {"cuda_bf16.h", "bfloat16 is"},
-    {"cuda_fp8.h", "fp8 is"},
-    {"cuda_pipeline.h", "asynchronous copies are"},
-}};
-
 /// NVRTC offers these parts of the standard library with no #include. Here each header is included only if
 /// the source mentions its name, since headers are slow to compile.
 constexpr std::array<std::pair<const char*, const char*>, 5> implied_headers{{
@@ -166,12 +148,7 @@ class Builder {
 
   fs::path write_own_headers() const {
     const fs::path folder = "cuda";
-    scratch_.write(folder / "gangway_prelude.h", prelude);
-    scratch_.write(folder / "assert.h", assert_header);
-    scratch_.write(folder / "cuda_fp16.h", fp16_header);
-    for (const char* name : built_in_headers) scratch_.write(folder / name, "");
-    for (const auto& [name, what] : refused_headers)
-      scratch_.write(folder / name, std::format("#error {} not supported on the host device\n", what));
+    for (const auto& [name, text] : built_in_header_files) scratch_.write(folder / name, text);
     return scratch_.path() / folder;
   }
 

@@ -16,8 +16,12 @@ constexpr size_t line_length = 100;
 
 /// A library depends on the processor, and on the layouts that the prelude declares.
 const std::string& compatibility() {
-  static const auto& text = *new std::string(
-      std::format("{} {} {}", version, shared_object_target(), digest(prelude).substr(0, 8)));
+  static const auto& text = *[] {
+    std::string headers;
+    for (const Header& header : built_in_header_files) headers += header.text;
+    return new std::string(
+        std::format("{} {} {}", version, shared_object_target(), digest(headers).substr(0, 8)));
+  }();
   return text;
 }
 

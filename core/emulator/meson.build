@@ -1,9 +1,4 @@
-fs = import('fs')
-
-prelude = fs.read('abi.hpp')
-foreach part : ['language', 'math', 'intrinsics', 'threads', 'images']
-  prelude += fs.read('prelude' / part + '.cuh')
-endforeach
+subdir('prelude')
 
 emulator_sources = files(
   'block_runner.cpp',
@@ -15,15 +10,4 @@ emulator_sources = files(
   'shared_object.cpp',
   'texels.cpp',
   'translate.cpp',
-) + [
-  configure_file(
-    input: 'prelude.cpp.in',
-    output: 'prelude.cpp',
-    configuration: {
-      'prelude': prelude,
-      'assert': fs.read('prelude/assert.cuh'),
-      'fp16': fs.read('prelude/fp16.cuh'),
-      'version': meson.project_version(),
-    },
-  ),
-]
+) + [prelude_source]

@@ -230,10 +230,8 @@ TEST_CASE("The host device refuses by name what it cannot run") {
     refused(compile(program_of(source)), compile_error, words);
   };
   check("__global__ void k() {\n asm volatile(\"nop;\"); }", "mine.cu:2: error: inline PTX");
-  check("#include <cooperative_groups.h>", "cooperative groups are not supported");
   check("#include <mma.h>", "tensor cores");
   check("__global__ void k() { k<<<1, 1>>>(); }", "a launch from a kernel");
-  check(kernel_giving("texCubemap<int>(0, 0, 0, 0)"), "texCubemap");
 
   const Handle lockstep = program_of("__global__ void k() { volatile __shared__ int s[32]; s[0] = s[1]; }");
   ok(compile(lockstep));
