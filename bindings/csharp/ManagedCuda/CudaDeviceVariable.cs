@@ -107,7 +107,13 @@ public partial class CudaDeviceVariable<T> : DeviceMemory<T> where T : struct
     }
 
     /// <summary>The same as Dispose: the memory is not reused before queued work is done with it.</summary>
-    public void Dispose(CudaStream stream) => Dispose();
+    public void Dispose(CudaStream stream)
+    {
+        ReturnToPool();
+        Dispose();
+    }
+
+    partial void ReturnToPool();
 
     private static ulong Elements(ulong bytes) => bytes % Element<T>.Size == 0
         ? bytes / Element<T>.Size
