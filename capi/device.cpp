@@ -1,7 +1,7 @@
 // Devices, and their memory accounts.
 #include "capi/support/handles.hpp"
 #include "runtime/devices.hpp"
-#include "transfer/lanes.hpp"
+#include "transfer/chunks.hpp"
 
 using namespace gw;
 using namespace gw::capi;
@@ -120,6 +120,6 @@ gw_status gw_memory_trim(gw_device device) {
   return guard([&] {
     Context& context = placing_context(device);
     context.trim();
-    of_device<Lanes>(context).trim();
+    of_device<Chunks>(context).trim();
   });
 }

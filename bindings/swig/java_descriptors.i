@@ -3,6 +3,7 @@
 
 %rename("%(camelcase)s", %$isclass, regextarget=1) "^gw_";
 %ignore gw_movable;
+%ignore gw_stack;
 %ignore struct_size;
 %immutable;
 

@@ -27,6 +27,7 @@ template <> inline constexpr uint64_t first_size<gw_memory_stats> = 96;
 template <> inline constexpr uint64_t first_size<gw_movable> = 32;
 template <> inline constexpr uint64_t first_size<gw_resident_desc> = 40;
 template <> inline constexpr uint64_t first_size<gw_resident_info> = 72;
+template <> inline constexpr uint64_t first_size<gw_stack> = 48;
 template <> inline constexpr uint64_t first_size<gw_stream_desc> = 24;
 template <> inline constexpr uint64_t first_size<gw_texture_desc> = 64;
 template <> inline constexpr uint64_t first_size<gw_view> = 48;

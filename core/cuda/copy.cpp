@@ -45,15 +45,17 @@ Place as_device(Place place) {
   return place;
 }
 
+void run(CudaDevice& device, CopyKernels::Launch& kernel, Raw stream) {
+  std::array<void*, 1> arguments{&kernel.copy.job};
+  device.launch(kernel.function, kernel.copy.shape, arguments, stream);
+}
+
 }  // namespace
 
 void CudaDevice::copy(const Place& to, const Place& from, const Extent& extent, Raw raw_stream) {
   if (to.kind == Place::pinned && from.kind == Place::pinned)
     return copy(as_device(to), as_device(from), extent, raw_stream);
-  if (auto kernel = copy_kernels_.plan(to, from, extent)) {
-    std::array<void*, 1> arguments{&kernel->copy.job};
-    return launch(kernel->function, kernel->copy.shape, arguments, raw_stream);
-  }
+  if (auto kernel = copy_kernels_.plan(to, from, extent)) return run(*this, *kernel, raw_stream);
   auto* stream = as<CUstream>(raw_stream);
   const auto copy_box = [&](const DriverCopy& part) {
     const CUDA_MEMCPY3D box = describe_copy(part.to, part.from, part.extent);
@@ -74,6 +76,10 @@ void CudaDevice::copy(const Place& to, const Place& from, const Extent& extent, 
 
 void CudaDevice::fill(const Place& to, const Extent& extent, std::span<const std::byte> pattern,
                       Raw raw_stream) {
+  // The driver has no memset for an array, and none that reaches past one slice.
+  if (to.kind == Place::array || (extent.depth > 1 && copy_kernels_.enabled())) {
+    if (auto kernel = copy_kernels_.plan_fill(to, extent, pattern)) return run(*this, *kernel, raw_stream);
+  }
   auto* stream = as<CUstream>(raw_stream);
   const auto set = [&](auto word, const auto& run, const auto& rows) {
     std::memcpy(&word, pattern.data(), sizeof word);
@@ -92,10 +98,18 @@ void CudaDevice::fill(const Place& to, const Extent& extent, std::span<const std
   if (pattern.size() == 4) set(uint32_t{}, driver_.MemsetD32Async, driver_.MemsetD2D32Async);
 }
 
-bool CudaDevice::fills_array(Raw) { return false; }
+bool CudaDevice::fills_array(Raw array) {
+  return copy_kernels_.enabled() && copy_kernels_.has_surface(array);
+}
 
 void CudaDevice::copy_runs(const Place& to, const Place& from, std::span<const Range> runs, Raw stream) {
-  Device::copy_runs(to, from, runs, stream);
+  if (!copy_kernels_.enabled()) return Device::copy_runs(to, from, runs, stream);
+  RunsPlan plan = plan_runs(to, from, runs);
+  for (auto& [shape, job] : plan.launches) {
+    std::array<void*, 1> arguments{&job};
+    launch(copy_kernels_.runs_function(), shape, arguments, stream);
+  }
+  Device::copy_runs(to, from, plan.for_driver, stream);
 }
 
 }  // namespace gw::cuda

@@ -19,7 +19,8 @@ void CopyKernels::load(CUcontext context) noexcept {
   const void* image = copy_kernels_image;
   if (!image || driver_.CtxPushCurrent(context) != CUDA_SUCCESS) return;
   CUmodule module = nullptr;
-  constexpr std::array names{"gangway_copy_4", "gangway_copy_8", "gangway_copy_16"};
+  constexpr std::array names{"gangway_copy_1", "gangway_copy_2",  "gangway_copy_4",
+                             "gangway_copy_8", "gangway_copy_16", "gangway_copy_runs"};
   CUresult result = driver_.ModuleLoadDataEx(&module, image, 0U, nullptr, nullptr);
   for (size_t index = 0; result == CUDA_SUCCESS && index < names.size(); ++index) {
     result = driver_.ModuleGetFunction(&functions_[index], module, names[index]);
@@ -62,12 +63,23 @@ std::optional<KernelSurface> CopyKernels::surface_of(const Place& place) {
 
 std::optional<CopyKernels::Launch> CopyKernels::plan(const Place& to, const Place& from,
                                                      const Extent& extent) {
-  if (!wants_copy_kernel(to, from, extent) || get_setting(GW_SETTING_COPY_KERNELS) == 0) return std::nullopt;
+  if (!wants_copy_kernel(to, from, extent) || !enabled()) return std::nullopt;
   const auto target = surface_of(to);
   const auto source = surface_of(from);
-  const auto copy = target && source ? plan_kernel_copy(to, *target, from, *source, extent) : std::nullopt;
+  return launch_of(target && source ? plan_kernel_copy(to, *target, from, *source, extent) : std::nullopt);
+}
+
+std::optional<CopyKernels::Launch> CopyKernels::plan_fill(const Place& to, const Extent& extent,
+                                                          std::span<const std::byte> pattern) {
+  const auto target = surface_of(to);
+  return launch_of(target ? plan_kernel_fill(to, *target, extent, pattern) : std::nullopt);
+}
+
+bool CopyKernels::enabled() const { return functions_[0] && get_setting(GW_SETTING_COPY_KERNELS) != 0; }
+
+std::optional<CopyKernels::Launch> CopyKernels::launch_of(const std::optional<KernelCopy>& copy) const {
   if (!copy) return std::nullopt;
-  return Launch{address_of(functions_[static_cast<size_t>(std::countr_zero(copy->word_bytes / 4))]), *copy};
+  return Launch{address_of(functions_[static_cast<size_t>(std::countr_zero(copy->word_bytes))]), *copy};
 }
 
 }  // namespace gw::cuda

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "cuda/copy_job.hpp"
@@ -20,7 +21,7 @@ struct KernelSurface {
 bool suits_copy_kernels(const ArrayShape& shape);
 
 struct KernelCopy {
-  uint32_t word_bytes = 0;  ///< Picks the kernel: gangway_copy_4, _8 or _16.
+  uint32_t word_bytes = 0;  ///< Picks the kernel: gangway_copy_1, _2, _4, _8 or _16.
   LaunchShape shape;
   CopyJob job;
 };
@@ -32,6 +33,23 @@ bool wants_copy_kernel(const Place& to, const Place& from, const Extent& extent)
 std::optional<KernelCopy> plan_kernel_copy(const Place& to, const KernelSurface& to_surface,
                                            const Place& from, const KernelSurface& from_surface,
                                            const Extent& extent);
+
+/// The same for a fill, whose pattern has 1, 2, 4, 8 or 16 bytes.
+std::optional<KernelCopy> plan_kernel_fill(const Place& to, const KernelSurface& to_surface,
+                                           const Extent& extent, std::span<const std::byte> pattern);
+
+struct KernelRuns {
+  LaunchShape shape;
+  RunsJob job;
+};
+
+/// Runs of bytes, shared out: a call to the driver takes as long as the bus does for a short run.
+struct RunsPlan {
+  std::vector<KernelRuns> launches;  ///< Of gangway_copy_runs.
+  std::vector<Range> for_driver;
+};
+
+RunsPlan plan_runs(const Place& to, const Place& from, std::span<const Range> runs);
 
 struct DriverCopy {
   Place to;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "support/arithmetic.hpp"
@@ -10,9 +11,15 @@
 namespace gw {
 namespace {
 
+constexpr uint64_t block_bytes = 4 * kib;
 // The bus moves 64 KiB in less time than it takes to queue a copy.
-constexpr uint64_t block_bytes = 16 * kib;
-constexpr uint64_t widest_joined_gap = 4;
+constexpr uint64_t widest_joined_gap = 64 * kib / block_bytes;
+
+/// The first mark that is set, or `end`. memchr is many times as fast as a loop.
+const uint8_t* next_mark(const uint8_t* from, const uint8_t* end) {
+  const void* found = std::memchr(from, 1, static_cast<size_t>(end - from));
+  return found ? static_cast<const uint8_t*>(found) : end;
+}
 
 }  // namespace
 
@@ -35,7 +42,7 @@ std::vector<DirtyMap::Run> DirtyMap::marked(Run within) const {
   std::vector<Run> runs;
   const uint8_t* start = marks_.data();
   const uint8_t* end = start + ((within.end - 1) >> shift_) + 1;
-  for (const uint8_t* at = start + (within.first >> shift_); (at = std::find(at, end, 1)) != end; ++at) {
+  for (const uint8_t* at = start + (within.first >> shift_); (at = next_mark(at, end)) != end; ++at) {
     const auto block = static_cast<uint64_t>(at - start);
     const Run run{std::max(block << shift_, within.first), std::min((block + 1) << shift_, within.end)};
     if (!runs.empty() && run.first - runs.back().end <= widest_joined_gap << shift_) {

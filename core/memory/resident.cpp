@@ -221,15 +221,13 @@ bool Resident::move(gw_side side, DirtyMap::Run within, Stream* chosen, Refresh 
     return !submission.captured();
   }
   uint64_t moved = 0;
-  submission.queue([&](Raw stream) {
-    for (const auto& [first, end] : runs) {
-      const Offset start{first * element_size};
-      const Extent extent{(end - first) * element_size};
-      context.device.copy(to.place().moved(start).packed(extent), from.place().moved(start).packed(extent),
-                          extent, stream);
-      moved += extent.width;
-    }
-  });
+  std::vector<Range> bytes;
+  bytes.reserve(runs.size());
+  for (const auto& [first, end] : runs) {
+    bytes.push_back({first * element_size, (end - first) * element_size});
+    moved += bytes.back().length;
+  }
+  submission.queue([&](Raw stream) { context.device.copy_runs(to.place(), from.place(), bytes, stream); });
   if (submission.captured()) return false;
   if (moved == 0) return true;
 

@@ -61,6 +61,8 @@ class Resident : public Object {
   Slice prepare_device(const Lock&, Stream* stream);
   /// Notes that the work may write it.
   void device_written(const Lock&);
+  /// Notes that the sides may differ anywhere, as they do after work that fails midway.
+  void mark_all(const Lock&) { dirty_.mark_all(); }
   /// Notes that work which Gangway cannot follow may write it at any time.
   void stop_tracking(const Lock&) { dirty_.stop_tracking(); }
 

@@ -11,6 +11,7 @@ namespace gw {
 struct Workers::Call {
   const std::function<void()>& job;
   unsigned vacancies;
+  bool more_follow;
   std::atomic<unsigned> running = 0;
   std::exception_ptr failure;
   std::condition_variable finished;
@@ -19,7 +20,7 @@ struct Workers::Call {
   void run(std::unique_lock<std::mutex>& lock) noexcept {
     try {
       job();
-      lock.lock();
+      lock_briefly_held(lock);
     } catch (...) {
       lock.lock();
       if (!failure) failure = std::current_exception();
@@ -27,10 +28,10 @@ struct Workers::Call {
   }
 };
 
-void Workers::run(unsigned threads, const std::function<void()>& job) {
+void Workers::run(unsigned threads, const std::function<void()>& job, bool more_follow) {
   if (threads <= 1) return job();
 
-  Call call{job, threads - 1};
+  Call call{job, threads - 1, more_follow};
   std::unique_lock lock(mutex_);
   try {
     for (; started_ < call.vacancies; ++started_) std::thread(&Workers::serve, this).detach();
@@ -38,6 +39,7 @@ void Workers::run(unsigned threads, const std::function<void()>& job) {
   }
   calls_.push_back(&call);
   lock.unlock();
+  ++calls_made_;
   wanted_.notify_one();
 
   call.run(lock);
@@ -63,7 +65,13 @@ void Workers::serve() {
     for (int next = 0; more && next < 3; ++next) wanted_.notify_one();
 
     call.run(lock);
+    const bool linger = call.more_follow && calls_.empty();
+    const uint64_t seen = calls_made_;
     if (--call.running == 0) call.finished.notify_one();
+    if (!linger) continue;
+    lock.unlock();
+    spin_until([&] { return calls_made_ != seen; });
+    lock_briefly_held(lock);
   }
 }
 

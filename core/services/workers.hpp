@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <functional>
@@ -10,14 +11,19 @@ namespace gw {
 
 /// For a wait that is usually shorter than a sleep and a wake-up. False if it is not over by then.
 template <class Condition>
-bool spin_until(Condition&& over) {
+bool spin_until(Condition&& over, std::chrono::microseconds patience = std::chrono::microseconds(200)) {
   if (over()) return true;
-  const auto patience = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+  const auto end = std::chrono::steady_clock::now() + patience;
   do {
     for (int pause = 0; pause < 4; ++pause) __builtin_ia32_pause();
     if (over()) return true;
-  } while (std::chrono::steady_clock::now() < patience);
+  } while (std::chrono::steady_clock::now() < end);
   return false;
+}
+
+/// Takes a lock whose holder usually lets go sooner than a sleeping thread could be woken.
+inline void lock_briefly_held(std::unique_lock<std::mutex>& lock) {
+  if (!spin_until([&] { return lock.try_lock(); }, std::chrono::microseconds(10))) lock.lock();
 }
 
 /// Threads that start when first needed and sleep when idle. They are detached, so that they never
@@ -29,7 +35,8 @@ class Workers {
 
   /// Runs `job` on the caller and on up to `threads - 1` workers, and returns when all that began it
   /// are done, with the first exception. Workers may be busy, so `job` must claim its own share.
-  void run(unsigned threads, const std::function<void()>& job);
+  /// With `more_follow`, the workers stay awake for a moment afterwards.
+  void run(unsigned threads, const std::function<void()>& job, bool more_follow = false);
 
  private:
   struct Call;
@@ -39,6 +46,7 @@ class Workers {
   std::mutex mutex_;
   std::condition_variable wanted_;
   std::vector<Call*> calls_;
+  std::atomic<uint64_t> calls_made_ = 0;
   unsigned started_ = 0;
 };
 

@@ -3,6 +3,7 @@
 
 #include "memory/array.hpp"
 #include "memory/buffer.hpp"
+#include "memory/resident.hpp"
 #include "transfer/movable.hpp"
 
 namespace gw {
@@ -12,17 +13,20 @@ class Stream;
 /// One end of a copy as the caller gave it; see gw_endpoint.
 struct Endpoint {
   gw_endpoint_kind kind = GW_ENDPOINT_OBJECT;
-  std::shared_ptr<Buffer> buffer;  ///< An object is this or the next.
+  std::shared_ptr<Buffer> buffer;  ///< An object is one of these three.
   std::shared_ptr<Array> array;
+  std::shared_ptr<Resident> resident;
   uint64_t address = 0;  ///< Of host memory, a pointer or a raw array.
-  Movable movable;
+  std::shared_ptr<const Movable> movable;
   uint64_t length = UINT64_MAX;
   Offset origin;
   uint64_t pitch = 0;
   uint64_t rows = 0;
   uint64_t element_size = 0;
 
-  std::string label() const { return buffer ? buffer->label() : array ? array->label() : ""; }
+  std::string label() const {
+    return buffer ? buffer->label() : array ? array->label() : resident ? resident->label() : "";
+  }
 
   static Endpoint of(std::shared_ptr<Buffer> buffer, uint64_t offset = 0) {
     return {.buffer = std::move(buffer), .origin = {offset}};

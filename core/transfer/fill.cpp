@@ -2,6 +2,7 @@
 #include "runtime/submission.hpp"
 #include "services/trace.hpp"
 #include "transfer/pieces.hpp"
+#include "transfer/resident_ends.hpp"
 #include "transfer/transfer.hpp"
 
 namespace gw {
@@ -58,8 +59,10 @@ Pieces pieces_of(const Extent& extent, Pattern pattern) {
   return {extent, round_up(4 * mib, 16 * pattern.size())};
 }
 
-/// An array has no memset, so a stretch of the pattern is copied over it. False if there is no room for that.
-bool fill_array(Context& context, const Operand& to, const Extent& extent, Pattern pattern, Stream* stream) {
+/// Copies a stretch of the pattern over an array that the device cannot fill. False if there is no room for
+/// it.
+bool fill_array_by_copies(Context& context, const Operand& to, const Extent& extent, Pattern pattern,
+                          Stream* stream) {
   const Pieces pieces = pieces_of(extent, pattern);
   const Extent stretch{pieces.largest().bytes()};
   const auto source = Block::scratch(context, GW_MEMORY_DEVICE, stretch.width);
@@ -88,27 +91,34 @@ void fill_by_uploads(const Operand& to, const Extent& extent, Pattern pattern, S
   }
 }
 
+void fill_operand(const Operand& to, const Extent& extent, Pattern pattern, Stream* stream) {
+  Context& context = stream && to.place.on_host() ? stream->context : to.resource->context;
+  if (stream) context.require_same(stream->context, "stream");
+  const auto submit = [&](const auto& work) {
+    const std::array uses{to.use(Access::write)};
+    Submission(context, stream, uses).queue(work);
+  };
+  if (to.place.kind == Place::array) {
+    if (context.device.fills_array(to.place.address))
+      return submit([&](Raw raw) { context.device.fill(to.place, extent, pattern, raw); });
+    if (fill_array_by_copies(context, to, extent, pattern, stream)) return;
+  } else if (!is_callers(to.space) &&
+             (pattern.size() <= longest_set_pattern || !as_memset(pattern, to.place).empty())) {
+    return submit([&](Raw raw) { queue_fill(context.device, to.place, extent, pattern, raw); });
+  }
+  fill_by_uploads(to, extent, pattern, stream);
+}
+
 }  // namespace
 
 void fill(const Endpoint& destination, const Box& box, Pattern pattern, Stream* stream) {
-  const CheckedCopy checked = check_fill(destination, box, pattern.size(), stream);
-  if (checked.extent.empty()) return;
-  const Operand& to = checked.to;
-  Context& context = stream && to.place.on_host() ? stream->context : to.resource->context;
-  if (stream) context.require_same(stream->context, "stream");
+  auto [to, none, extent] = check_fill(destination, box, pattern.size(), stream);
+  if (extent.empty()) return;
   const Trace trace("fill", Trace::active() ? destination.label() : "");
-
-  if (to.place.kind == Place::array) {
-    if (fill_array(context, to, checked.extent, pattern, stream)) return;
-  } else if (!is_callers(to.space) &&
-             (pattern.size() <= longest_set_pattern || !as_memset(pattern, to.place).empty())) {
-    const std::array<Use, 1> uses{{{to.resource.get()}}};
-    Submission(context, stream, uses).queue([&](Raw raw) {
-      queue_fill(context.device, to.place, checked.extent, pattern, raw);
-    });
-    return;
-  }
-  fill_by_uploads(to, checked.extent, pattern, stream);
+  ResidentEnds residents(destination.resident.get(), nullptr);
+  residents.bind(to, none, stream);
+  fill_operand(to, extent, pattern, stream);
+  residents.note_write();
 }
 
 }  // namespace gw

@@ -1,7 +1,9 @@
 transfer_sources = files(
+  'chunks.cpp',
   'fill.cpp',
-  'lanes.cpp',
+  'movable.cpp',
   'operand.cpp',
+  'resident_ends.cpp',
   'route.cpp',
   'staging.cpp',
   'transfer.cpp',

@@ -1,41 +1,50 @@
+// Host memory that has no one fixed address: a collector may move it, or it lies in separate slices.
 #pragma once
 
+#include <span>
+#include <vector>
+
+#include "device/place.hpp"
 #include "support/arithmetic.hpp"
-#include "support/error.hpp"
 
 namespace gw {
 
-/// Host memory that a collector may move; see gw_movable. Places in it hold offsets, not addresses.
-struct Movable {
-  /// The most that is copied while it is held.
+/// See gw_movable and gw_stack. Places in it hold offsets, which count through the slices end to end.
+class Movable {
+ public:
+  /// The most that is copied while memory that moves is held.
   static constexpr uint64_t window = 64 * mib;
 
-  void* (*acquire)(void* context) = nullptr;
-  void (*release)(void* context, void* address, int32_t written) = nullptr;
-  void* context = nullptr;
+  Movable(uint64_t slice_bytes, bool moves) : slice_bytes(slice_bytes), moves(moves) {}
+  virtual ~Movable() = default;
 
-  explicit operator bool() const { return acquire != nullptr; }
+  const uint64_t slice_bytes;
+  const bool moves;
+
+  /// How much of this box to copy in one hold: a power of two, and a multiple of any texel.
+  uint64_t window_for(const Place& place, const Extent& extent) const;
+
+  /// Holds the slices from `first` on. False, with none held, for out of memory.
+  virtual bool acquire(uint64_t first, std::span<void*> addresses) const = 0;
+  virtual void release(uint64_t first, std::span<void* const> addresses, bool written) const noexcept = 0;
 };
 
-/// Holds movable memory still. For any other memory it does nothing, and its base is 0.
+/// Holds still the part of movable memory between two offsets, and copies to or from it. Without movable
+/// memory it only copies.
 class Hold {
  public:
-  Hold(const Movable& movable, bool written) : movable_(movable), written_(written) {
-    if (!movable) return;
-    base_ = movable.acquire(movable.context);
-    if (!base_) fail(GW_ERROR_OUT_OF_MEMORY, "acquire gave no address for the movable memory");
-  }
+  Hold(const Movable* movable, bool written, uint64_t begin, uint64_t end);
   Hold(const Hold&) = delete;
-  ~Hold() {
-    if (base_) movable_.release(movable_.context, base_, written_ ? 1 : 0);
-  }
+  ~Hold();
 
-  uint64_t base() const { return address_of(base_); }
+  /// As copy_rows. The movable memory is `to` if it is written, and else `from`.
+  void copy(const Place& to, const Place& from, const Extent& extent, bool uncached) const;
 
  private:
-  const Movable& movable_;
+  const Movable* movable_;
   bool written_;
-  void* base_ = nullptr;
+  uint64_t first_ = 0;
+  std::vector<void*> addresses_;
 };
 
 }  // namespace gw

@@ -36,6 +36,7 @@ class Checker {
       return {rest(given_.buffer->layout.row_bytes(), start.x), rest(given_.buffer->layout.rows, start.y)};
     }
     const uint64_t bytes = given_.buffer                        ? given_.buffer->reach()
+                           : given_.resident                    ? given_.resident->footprint()
                            : given_.kind == GW_ENDPOINT_POINTER ? pointer_slice(1).reach()
                                                                 : given_.length;
     if (bytes >= too_large)
@@ -118,6 +119,7 @@ class Checker {
     }
     if (extent.empty()) return {};
 
+    if (given_.kind == GW_ENDPOINT_STACK) check_steps_by_slices(given, origin, extent, end);
     Operand operand = locate(end);
     Place& place = operand.place;
     place.pitch = given.pitch;
@@ -127,6 +129,21 @@ class Checker {
     if (extent.height == 1 && extent.depth == 1) place.pitch = extent.width;
     if (extent.depth == 1) place.rows = extent.height;
     return operand;
+  }
+
+  /// Slices of another size than the box's would be copied askew, with every byte in range.
+  void check_steps_by_slices(const Place& strides, const Offset& origin, const Extent& extent,
+                             uint64_t end) const {
+    const uint64_t slice = given_.movable->slice_bytes;
+    if (extent.depth > 1 || origin.z > 0) {
+      if (strides.pitch * strides.rows == slice) return;
+      refuse("{}: the stack's slices have {} bytes, but the box's have {} rows of {} bytes", name_, slice,
+             strides.rows, strides.pitch);
+    }
+    if ((extent.height > 1 || origin.y > 0) && end > slice && strides.pitch != slice) {
+      refuse("{}: the stack's slices have {} bytes, which is neither the box's {} nor a row's {}", name_,
+             slice, end, strides.pitch);
+    }
   }
 
   /// The memory, which must have `bytes`.
@@ -140,13 +157,18 @@ class Checker {
       require(given_.buffer->reach(), CudaResult::invalid_value, "the buffer");
       return in_block(given_.buffer->slice, bytes);
     }
+    if (given_.resident) {
+      require(given_.resident->footprint(), CudaResult::invalid_value, "the resident array");
+      return {Space::device, {Place::device}};
+    }
     if (given_.kind == GW_ENDPOINT_POINTER) {
       Slice slice = pointer_slice(bytes);
       require(slice.reach(), CudaResult::invalid_value, "the allocation, from this pointer on,");
       return in_block(std::move(slice), bytes);
     }
-    require(given_.length, CudaResult::none, "the host memory's length");
-    if (given_.kind == GW_ENDPOINT_MOVABLE) return {Space::cpu_only, {}, {}, given_.movable};
+    require(given_.length, CudaResult::none,
+            given_.kind == GW_ENDPOINT_STACK ? "the stack" : "the host memory's length");
+    if (given_.movable) return {Space::cpu_only, {}, {}, given_.movable.get()};
     if (given_.address == 0) refuse("{}: value is a null address", name_);
 
     Slice known = address_map::find_live(given_.address, name_);
@@ -205,6 +227,7 @@ Context& asking_context(std::initializer_list<const Endpoint*> endpoints, Stream
   for (const Endpoint* endpoint : endpoints) {
     if (endpoint->array) return endpoint->array->context;
     if (endpoint->buffer) return endpoint->buffer->context;
+    if (endpoint->resident) return endpoint->resident->context;
   }
   return current_context();
 }
@@ -254,7 +277,7 @@ void simplify(CheckedCopy& copy, std::initializer_list<Place*> places) {
 CheckedCopy check_copy(const Endpoint& destination, const Endpoint& source, const Box& box, Stream* stream) {
   if (destination.buffer) destination.buffer->require_writable();
   if (destination.movable && source.movable) {
-    fail(GW_ERROR_INVALID_ARGUMENT, "destination and source are both movable memory");
+    fail(GW_ERROR_INVALID_ARGUMENT, "destination and source are both movable memory or stacks");
   }
   Context& context = asking_context({&destination, &source}, stream);
   const Checker to(destination, "destination", context);
@@ -274,8 +297,7 @@ CheckedCopy check_copy(const Endpoint& destination, const Endpoint& source, cons
 }
 
 CheckedCopy check_fill(const Endpoint& destination, const Box& box, uint64_t pattern_size, Stream* stream) {
-  if (destination.kind == GW_ENDPOINT_HOST || destination.kind == GW_ENDPOINT_SPAN ||
-      destination.kind == GW_ENDPOINT_MOVABLE) {
+  if (destination.kind == GW_ENDPOINT_HOST || destination.kind == GW_ENDPOINT_SPAN || destination.movable) {
     fail(GW_ERROR_INVALID_ARGUMENT, "destination is host memory; a fill needs a buffer or an array");
   }
   if (destination.buffer) destination.buffer->require_writable();

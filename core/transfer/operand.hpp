@@ -1,6 +1,7 @@
 // Checks a copy's endpoints against their memory.
 #pragma once
 
+#include "runtime/submission.hpp"
 #include "transfer/copy.hpp"
 #include "transfer/route.hpp"
 
@@ -11,7 +12,8 @@ struct Operand {
   Space space = Space::ordinary;
   Place place;
   std::shared_ptr<Resource> resource = {};  ///< Null for host memory that is no block of Gangway's.
-  Movable movable = {};
+  const Movable* movable = nullptr;
+  bool ordered = false;  ///< See Use.
 
   static Operand of(const std::shared_ptr<Block>& block, const Extent& extent) {
     return {block->memory() == GW_MEMORY_DEVICE ? Space::device : Space::pinned,
@@ -22,7 +24,8 @@ struct Operand {
     return {Space::ordinary, Place{Place::ordinary, address_of(host)}.packed(extent)};
   }
 
-  Operand moved(const Offset& by) const { return {space, place.moved(by), resource, movable}; }
+  Operand moved(const Offset& by) const { return {space, place.moved(by), resource, movable, ordered}; }
+  Use use(Access access) const { return {resource.get(), access, ordered}; }
 };
 
 struct CheckedCopy {
@@ -31,6 +34,7 @@ struct CheckedCopy {
   Extent extent;  ///< Empty if there is nothing to do, and then the operands are too.
 };
 
+/// It changes nothing, so a resident array's operand holds only an offset: see ResidentEnds.
 CheckedCopy check_copy(const Endpoint& destination, const Endpoint& source, const Box& box, Stream* stream);
 
 /// The same for a fill, with no `from`.

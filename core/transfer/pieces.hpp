@@ -1,9 +1,14 @@
 #pragma once
 
-#include "device/shape.hpp"
+#include "device/place.hpp"
 #include "support/arithmetic.hpp"
 
 namespace gw {
+
+/// The bytes from a box's first to past its last, in linear memory.
+inline uint64_t span_of(const Place& place, const Extent& extent) {
+  return place.distance({extent.width, extent.height - 1, extent.depth - 1});
+}
 
 /// Splits a box into boxes of at most `bytes`: whole slices if they fit, else whole rows, else parts
 /// of a row. `bytes` must be a multiple of whatever a row may not be cut within.

@@ -1,5 +1,7 @@
 #include "transfer/route.hpp"
 
+#include <bit>
+
 namespace gw {
 namespace {
 
@@ -34,6 +36,19 @@ Route choose_route(const CopyFacts& copy) {
   const bool small = is_small(copy.extent, upload);
   if (host == Space::lent_pinned || (host == Space::ordinary && small)) return Route::direct;
   return small && copy.extent.bytes() <= bounce_bytes ? Route::bounce : Route::staged;
+}
+
+StagingPlan plan_staging(const Extent& extent, bool upload, unsigned most_threads) {
+  const uint64_t bytes = extent.bytes();
+  // A row costs a CPU at least a cache line, however thin it is.
+  const uint64_t row_cost = std::max<uint64_t>(extent.width, 64);
+  const uint64_t parts = row_cost * extent.height * extent.depth / (256 * kib);
+  return {.piece_bytes = std::clamp(std::bit_floor(bytes / 8), 128 * kib, largest_staged_piece),
+          .part_bytes = 256 * kib * extent.width / row_cost,
+          .slots = 8,
+          .new_chunks = divide_up(bytes, 8 * mib),
+          .threads = static_cast<unsigned>(std::clamp<uint64_t>(parts, 1, most_threads)),
+          .uncached = upload || bytes >= 4 * mib};
 }
 
 }  // namespace gw

@@ -47,4 +47,18 @@ constexpr bool is_callers(Space space) { return space != Space::device && space 
 
 Route choose_route(const CopyFacts& copy);
 
+inline constexpr uint64_t largest_staged_piece = 2 * mib;
+
+/// How a staged copy is cut up.
+struct StagingPlan {
+  uint64_t piece_bytes = 0;  ///< What the bus moves for one call to the driver: a power of two.
+  uint64_t part_bytes = 0;   ///< What one thread copies at a time.
+  uint64_t slots = 0;        ///< How many pieces are under way at once.
+  uint64_t new_chunks = 0;   ///< How much staging memory is worth pinning for it.
+  unsigned threads = 0;
+  bool uncached = false;
+};
+
+StagingPlan plan_staging(const Extent& extent, bool upload, unsigned most_threads);
+
 }  // namespace gw

@@ -2,181 +2,202 @@
 
 #include <bit>
 
-#include "device/rows.hpp"
 #include "runtime/devices.hpp"
-#include "runtime/submission.hpp"
 #include "services/parallel.hpp"
 #include "services/settings.hpp"
 #include "support/scope.hpp"
-#include "transfer/lanes.hpp"
+#include "transfer/chunks.hpp"
 #include "transfer/pieces.hpp"
 
 namespace gw {
 namespace {
 
-/// From here on a destination will not stay in the cache anyway.
-constexpr uint64_t uncached_from = 4 * mib;
-
-/// A few pieces for each thread, so that the bus starts early and the threads end together. The
-/// driver takes several microseconds to queue each, one thread at a time.
-uint64_t piece_bytes(uint64_t bytes, bool movable) {
-  const uint64_t span = movable ? std::min(bytes, Movable::window) : bytes;
-  const uint64_t smallest = span < 8 * mib ? 256 * kib : 512 * kib;
-  return std::clamp(std::bit_floor(span / (4 * uint64_t{copy_threads()})), smallest, Lane::chunk_bytes);
+uint64_t window_of(const Operand& host, const Extent& extent) {
+  return host.movable ? host.movable->window_for(host.place, extent) : too_large;
 }
 
-unsigned threads_for(uint64_t pieces) {
-  return static_cast<unsigned>(std::min<uint64_t>(copy_threads(), pieces));
+/// Calls `copy(hold, end)` for each run of pieces that may be touched while the host memory is held.
+void for_each_window(const Operand& host, bool written, const Pieces& pieces, uint64_t window,
+                     const auto& copy) {
+  for (uint64_t first = 0, end = 0; first < pieces.count(); first = end) {
+    end = std::min(first + window / pieces.largest().bytes(), pieces.count());
+    const auto [last_origin, last] = pieces[end - 1];
+    const Hold hold(host.movable, written, host.place.moved(pieces[first].origin).address,
+                    host.place.moved(last_origin).address + span_of(host.place, last));
+    copy(hold, end);
+  }
 }
 
-/// How many pieces may be touched while the host memory is held.
-uint64_t window_of(const Pieces& pieces, const Movable& movable) {
-  return movable ? Movable::window / pieces.largest().bytes() : pieces.count();
-}
-
+/// A copy between ordinary memory and a device, through a ring of pinned slots.
+///
+/// The bus wants large pieces, since each costs a call and a pause. Threads want small parts, so that the
+/// first piece leaves early and the last one ends together. So all threads work on one piece at a time,
+/// and whichever finishes it hands its slot to the bus. When the bus is the limit, one thread waits for
+/// the next slot and the rest sleep behind it, so a copy keeps only as many CPUs busy as the bus can use.
 class StagedCopy {
  public:
   StagedCopy(Context& context, const Operand& to, const Operand& from, const Extent& extent)
-      : device_(context.device),
+      : context_(context),
         upload_(from.place.on_host()),
         host_(upload_ ? from : to),
         remote_(upload_ ? to.place : from.place),
-        uncached_(extent.bytes() >= uncached_from),
-        pieces_(extent, piece_bytes(extent.bytes(), static_cast<bool>(host_.movable))),
-        pool_(of_device<Lanes>(context)),
-        lanes_(pool_.take(threads_for(pieces_.count()))) {}
+        plan_(plan_staging(extent, upload_, copy_threads())),
+        window_(window_of(host_, extent)),
+        pieces_(extent, std::min(plan_.piece_bytes, window_)),
+        slot_bytes_(std::bit_ceil(pieces_.largest().bytes())),
+        chunks_(of_device<Chunks>(context).take(divide_up(wanted_slots() * slot_bytes_, Chunk::bytes),
+                                                plan_.new_chunks)) {}
 
   StagedCopy(const StagedCopy&) = delete;
-  ~StagedCopy() { pool_.give_back(lanes_); }
-
-  bool has_lanes() const { return !lanes_.empty(); }
-
-  /// Leaves an upload's last pieces queued: the lanes must not go back before the stream is done.
-  void run(Raw stream) {
-    stream_ = stream;
-    while (touched_ < pieces_.count()) run_window();
+  ~StagedCopy() {
+    for (const Slot& slot : slots_) {
+      if (slot.event != 0) context_.mark_events.give_back(slot.event);
+    }
+    of_device<Chunks>(context_).give_back(chunks_);
   }
 
- private:
-  /// What a lane has on the bus, which stays there from window to window.
-  struct Flight {
-    size_t chunks = 0;  ///< How many it has started on. They alternate.
-    size_t landed = 0;  ///< Of a download, in which a chunk holds one piece at a time.
-    std::array<Pieces::Piece, 2> pieces{};
-    std::array<Place, 2> places{};
-  };
+  bool has_memory() const { return !chunks_.empty(); }
 
-  void run_window() {
-    const Hold hold(host_.movable, !upload_);
-    host_place_ = host_.place;
-    host_place_.address += hold.base();
-    allowance_ = static_cast<int64_t>(window_of(pieces_, host_.movable));
-    next_lane_ = 0;
-    copy_workers().run(static_cast<unsigned>(lanes_.size()), [this] {
-      const OnFailure stop([&] { allowance_ = 0; });
-      for (size_t index = 0; (index = next_lane_++) < lanes_.size();) {
-        if (upload_) {
-          upload(*lanes_[index], flights_[index]);
-        } else {
-          download(*lanes_[index], flights_[index]);
-        }
-      }
+  /// Leaves an upload's last pieces queued: the chunks must not go back before the stream is done.
+  void run(Raw stream) {
+    stream_ = stream;
+    const uint64_t slots_per_chunk = Chunk::bytes / slot_bytes_;
+    slots_ = std::vector<Slot>(std::min(wanted_slots(), chunks_.size() * slots_per_chunk));
+    for (size_t index = 0; index < slots_.size(); ++index) {
+      slots_[index].memory = chunks_[index / slots_per_chunk]->next(slot_bytes_);
+      if (!upload_) hand_to_bus(index, index);
+    }
+    for_each_window(host_, !upload_, pieces_, window_, [&](const Hold& hold, uint64_t end) {
+      const auto work = [&] { copy_parts(hold, end); };
+      copy_workers().run(plan_.threads, std::ref(work), end < pieces_.count());
     });
   }
 
-  void upload(Lane& lane, Flight& flight) {
-    for (uint64_t index = 0; allowance_-- > 0 && (index = next_piece_++) < pieces_.count(); ++touched_) {
-      const auto [origin, extent] = pieces_[index];
-      const Place staged = lane.place_in(chunk_with_room(lane, flight, extent), extent);
-      // The bus reads memory twice as fast as it reads another CPU's cache.
-      copy_rows(staged, host_place_.moved(origin), extent, true);
-      const auto turn = turn_to_queue();
-      device_.copy(remote_.moved(origin), staged, extent, stream_);
+ private:
+  struct Slot {
+    Place memory;
+    Raw event = 0;
+    uint64_t next_piece = 0;  ///< The one that threads may start on once the event is done.
+    std::atomic<uint64_t> parts_left = 0;
+  };
+
+  struct Part {
+    uint64_t piece = 0;
+    Pieces::Piece within;
+  };
+
+  uint64_t wanted_slots() const { return std::min(plan_.slots, pieces_.count()); }
+  Slot& slot_of(uint64_t piece) { return slots_[piece % slots_.size()]; }
+
+  void copy_parts(const Hold& hold, uint64_t end) {
+    const OnFailure stop_the_others([&] {
+      const std::lock_guard lock(queueing_);
+      failed_ = true;
+      queued_.notify_all();
+    });
+    while (const std::optional<Part> part = claim_part(end)) {
+      const auto [origin, extent] = pieces_[part->piece];
+      const auto [offset, size] = part->within;
+      Slot& slot = slot_of(part->piece);
+      const Place staged = slot.memory.packed(extent).moved(offset);
+      const Place host = host_.place.moved(origin).moved(offset);
+      hold.copy(upload_ ? staged : host, upload_ ? host : staged, size, plan_.uncached);
+      const uint64_t successor = part->piece + slots_.size();
+      if (--slot.parts_left == 0) hand_to_bus(upload_ ? part->piece : successor, successor);
     }
   }
 
-  /// An upload fills one chunk, then turns to the other, so a small one needs no event.
-  size_t chunk_with_room(Lane& lane, Flight& flight, const Extent& extent) {
-    if (flight.chunks > 0) {
-      const size_t current = (flight.chunks - 1) % 2;
-      if (lane.has_room(current, extent)) return current;
-      const auto turn = turn_to_queue();
-      device_.record(lane.events[current], stream_);
+  /// The next part of the pieces before `end`.
+  std::optional<Part> claim_part(uint64_t end) {
+    std::unique_lock lock(claiming_, std::defer_lock);
+    lock_briefly_held(lock);
+    if (!parts_ || claimed_ == parts_->count()) {
+      if (begun_ == end || !await_slot(begun_)) return std::nullopt;
+      parts_.emplace(pieces_[begun_].extent, plan_.part_bytes);
+      slot_of(begun_++).parts_left = parts_->count();
+      claimed_ = 0;
     }
-    const size_t next = flight.chunks++ % 2;
-    if (flight.chunks > 2) device_.wait_event(lane.events[next]);
-    lane.rewind(next);
-    return next;
+    return Part{begun_ - 1, (*parts_)[claimed_++]};
   }
 
-  void download(Lane& lane, Flight& flight) {
-    while (true) {
-      for (uint64_t index = 0;
-           flight.chunks - flight.landed < 2 && (index = next_piece_++) < pieces_.count();) {
-        const size_t chunk = flight.chunks++ % 2;
-        const auto [origin, extent] = flight.pieces[chunk] = pieces_[index];
-        flight.places[chunk] = lane.place_in(chunk, extent);
-        const auto turn = turn_to_queue();
-        device_.copy(flight.places[chunk], remote_.moved(origin), extent, stream_);
-        device_.record(lane.events[chunk], stream_);
-      }
-      if (flight.landed == flight.chunks || allowance_-- <= 0) return;
-      const size_t chunk = flight.landed++ % 2;
-      const auto [origin, extent] = flight.pieces[chunk];
-      device_.wait_event(lane.events[chunk]);
-      copy_rows(host_place_.moved(origin), flight.places[chunk], extent, uncached_);
-      ++touched_;
-    }
+  /// Waits until the bus is done with a piece's slot. False if another thread has failed.
+  bool await_slot(uint64_t piece) {
+    if (upload_ && piece < slots_.size()) return true;
+    const Slot& slot = slot_of(piece);
+    std::unique_lock lock(queueing_, std::defer_lock);
+    lock_briefly_held(lock);
+    queued_.wait(lock, [&] { return failed_ || slot.next_piece == piece; });
+    if (failed_) return false;
+    lock.unlock();
+    context_.device.wait_event(slot.event);
+    return true;
   }
 
-  /// Threads that meet in the driver sleep on its lock, which halves the rate of a copy of a few MiB.
-  std::unique_lock<std::mutex> turn_to_queue() {
-    std::unique_lock turn(queueing_, std::defer_lock);
-    if (!spin_until([&] { return turn.try_lock(); })) turn.lock();
-    return turn;
+  /// Queues the bus's half of `piece`, after which its slot is ready for the threads' half of `next_piece`.
+  void hand_to_bus(uint64_t piece, uint64_t next_piece) {
+    if (piece >= pieces_.count()) return;
+    const auto [origin, extent] = pieces_[piece];
+    Slot& slot = slot_of(piece);
+    const Place staged = slot.memory.packed(extent);
+    const Place remote = remote_.moved(origin);
+    // Threads that meet in the driver sleep on its lock, which halves the rate of a copy of a few MiB.
+    std::unique_lock lock(queueing_, std::defer_lock);
+    lock_briefly_held(lock);
+    context_.device.copy(upload_ ? remote : staged, upload_ ? staged : remote, extent, stream_);
+    if (next_piece >= pieces_.count()) return;
+    if (slot.event == 0) slot.event = context_.mark_events.take();
+    context_.device.record(slot.event, stream_);
+    slot.next_piece = next_piece;
+    queued_.notify_all();
   }
 
-  Device& device_;
+  Context& context_;
   const bool upload_;
   const Operand& host_;
   const Place remote_;
-  const bool uncached_;
+  const StagingPlan plan_;
+  const uint64_t window_;
   const Pieces pieces_;
-  Lanes& pool_;
-  std::vector<std::unique_ptr<Lane>> lanes_;
-  Raw stream_ = 0;  // One for all lanes: pieces land in order, and the bus never changes queues.
-  std::array<Flight, max_copy_threads> flights_;
-  std::mutex queueing_;
-  Place host_place_;
-  std::atomic<size_t> next_lane_ = 0;
-  std::atomic<uint64_t> next_piece_ = 0;
-  std::atomic<uint64_t> touched_ = 0;
-  std::atomic<int64_t> allowance_ = 0;
+  const uint64_t slot_bytes_;
+  Chunks::Loan chunks_;
+  std::vector<Slot> slots_;
+  Raw stream_ = 0;  // One for all slots: pieces land in order, and the bus never changes queues.
+
+  std::mutex claiming_;  // Guards the next three, and is taken before `queueing_`.
+  uint64_t begun_ = 0;
+  std::optional<Pieces> parts_;  // Of the last piece that was begun.
+  uint64_t claimed_ = 0;
+
+  std::mutex queueing_;  // Guards `failed_`, and each slot's event and next piece.
+  std::condition_variable queued_;
+  bool failed_ = false;
 };
 
 void copy_on_cpu(const Operand& to, const Operand& from, const Extent& extent) {
-  const Movable& movable = to.movable ? to.movable : from.movable;
-  const Pieces pieces(extent, Lane::chunk_bytes);
-  for (uint64_t first = 0, end = 0; first < pieces.count(); first = end) {
-    end = std::min(first + window_of(pieces, movable), pieces.count());
-    const Hold hold(movable, static_cast<bool>(to.movable));
-    const Place target = to.place.moved({to.movable ? hold.base() : 0});
-    const Place source = from.place.moved({from.movable ? hold.base() : 0});
+  const bool written = to.movable != nullptr;
+  const Operand& held = written ? to : from;
+  const bool uncached = extent.bytes() >= 32 * mib;  // The destination would not stay in the cache anyway.
+  const uint64_t window = window_of(held, extent);
+  const Pieces pieces(extent, std::min(2 * mib, window));
+  uint64_t first = 0;
+  for_each_window(held, written, pieces, window, [&](const Hold& hold, uint64_t end) {
     std::atomic<uint64_t> next = first;
     const auto work = [&] {
       for (uint64_t index = 0; (index = next++) < end;) {
         const auto [origin, part] = pieces[index];
-        copy_rows(target.moved(origin), source.moved(origin), part, extent.bytes() >= 8 * uncached_from);
+        hold.copy(to.place.moved(origin), from.place.moved(origin), part, uncached);
       }
     };
-    copy_workers().run(threads_for(end - first), std::ref(work));
-  }
+    copy_workers().run(static_cast<unsigned>(std::min<uint64_t>(copy_threads(), end - first)),
+                       std::ref(work));
+    first = end;
+  });
 }
 
 /// With no pinned memory to be had, the driver stages each piece. It gets a copy, as it takes no movable
 /// memory.
 void copy_unstaged(Device& device, const Operand& to, const Operand& from, const Extent& extent, Raw stream) {
-  const Pieces pieces(extent, Lane::chunk_bytes);
+  const Pieces pieces(extent, Chunk::bytes);
   const auto bytes = std::make_unique_for_overwrite<std::byte[]>(pieces.largest().bytes());
   const OnFailure settle([&] { attempt([&] { device.wait_stream(stream); }); });
   const bool upload = from.place.on_host();
@@ -198,7 +219,7 @@ void copy_outside_streams(Context& context, const Operand& to, const Operand& fr
   StagedCopy staged(context, to, from, extent);
   Submission::apart(context, to.place.on_host() ? GW_SIDE_HOST : GW_SIDE_DEVICE, {})
       .complete([&](Raw stream) {
-        staged.has_lanes() ? staged.run(stream) : copy_unstaged(context.device, to, from, extent, stream);
+        staged.has_memory() ? staged.run(stream) : copy_unstaged(context.device, to, from, extent, stream);
       });
 }
 

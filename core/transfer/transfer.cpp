@@ -4,6 +4,7 @@
 #include "runtime/submission.hpp"
 #include "services/trace.hpp"
 #include "transfer/pieces.hpp"
+#include "transfer/resident_ends.hpp"
 #include "transfer/staging.hpp"
 
 namespace gw {
@@ -15,8 +16,7 @@ bool overlap(const Operand& to, const Operand& from, const Extent& extent) {
   // Even apart, since the driver silently loses a copy between two layers of one array.
   if (a.kind == Place::array || b.kind == Place::array) return a.kind == b.kind && a.address == b.address;
   if (to.movable || from.movable) return false;
-  const Offset end{extent.width, extent.height - 1, extent.depth - 1};
-  return a.address < b.address + b.distance(end) && b.address < a.address + a.distance(end);
+  return a.address < b.address + span_of(b, extent) && b.address < a.address + span_of(a, extent);
 }
 
 /// The device whose streams order the copy. Pinned memory is every device's.
@@ -149,7 +149,7 @@ class Transfer {
   Stream* const stream_;
   Context& context_ = home_of(to_, from_, stream_);
   /// The third is for a temporary.
-  std::array<Use, 3> uses_{{{to_.resource.get(), Access::write}, {from_.resource.get(), Access::read}, {}}};
+  std::array<Use, 3> uses_{to_.use(Access::write), from_.use(Access::read), {}};
   Submission submission_{context_, stream_, uses_};
 };
 
@@ -160,10 +160,13 @@ void transfer(const Operand& to, const Operand& from, const Extent& extent, Stre
 }
 
 void copy(const Endpoint& destination, const Endpoint& source, const Box& box, Stream* stream) {
-  const auto [to, from, extent] = check_copy(destination, source, box, stream);
+  auto [to, from, extent] = check_copy(destination, source, box, stream);
   if (extent.empty()) return;
   const Trace trace("copy", Trace::active() ? source.label() + " > " + destination.label() : "");
+  ResidentEnds residents(destination.resident.get(), source.resident.get());
+  residents.bind(to, from, stream);
   transfer(to, from, extent, stream);
+  residents.note_write();
 }
 
 }  // namespace gw

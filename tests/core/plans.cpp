@@ -18,6 +18,23 @@ Place linear(uint64_t address, uint64_t pitch, uint64_t rows) {
 }
 Place in_array(Offset origin = {}) { return {.kind = Place::array, .address = 1, .origin = origin}; }
 
+template <class Job>
+void run_kernel(const std::string& name, const LaunchShape& launch_shape, const Job& job) {
+  static const Handle module = make(gw_module_load_file, 0, std::getenv("COPY_KERNELS"));
+  const auto& [grid, block, shared] = launch_shape;
+  ok(launch(make(gw_kernel_create, module, name.c_str()),
+            support::shape({grid[0], grid[1], grid[2]}, {block[0], block[1], block[2]}),
+            {{GW_ARGUMENT_BYTES, sizeof job, address_of(&job)}}));
+}
+
+void run_kernel(const std::optional<cuda::KernelCopy>& plan) {
+  const auto [word_bytes, launch_shape, job] = plan.value_or(cuda::KernelCopy{});
+  REQUIRE(word_bytes > 0);
+  run_kernel(std::format("gangway_copy_{}", word_bytes), launch_shape, job);
+}
+
+uint64_t pointer_of(const Handle& buffer) { return get(gw_buffer_get_pointer, buffer, GW_SIDE_DEVICE); }
+
 }  // namespace
 
 TEST_CASE("a copy's route follows from where its operands lie") {
@@ -87,12 +104,11 @@ TEST_CASE("a box that is one row high goes to the driver with one row a slice") 
 }
 
 TEST_CASE("the built-in kernels move the right bytes for every layout and word") {
-  static const Handle module = make(gw_module_load_file, 0, std::getenv("COPY_KERNELS"));
   const auto [height, depth, flags] =
       GENERATE(table<uint64_t, uint64_t, uint32_t>({{19, 0, 0}, {5, 7, 0}, {5, 7, GW_ARRAY_LAYERED}}));
   const auto [format, channels] =
       GENERATE(table<gw_format, uint32_t>({{GW_FORMAT_UINT8, 1}, {GW_FORMAT_FLOAT, 1}, {GW_FORMAT_HALF, 4}}));
-  const uint64_t skew = GENERATE(4, 8, 16);
+  const uint64_t skew = GENERATE(1, 2, 4, 8, 16);
   CAPTURE(height, depth, flags, format, skew);
   constexpr uint64_t row_bytes = 592;
   const ArrayShape shape{
@@ -118,8 +134,7 @@ TEST_CASE("the built-in kernels move the right bytes for every layout and word")
   const Offset origin{skew, 1, depth > 0 ? 2U : 0U};
   const Extent box{row_bytes - 2 * skew, all.height - 2, all.depth - origin.z};
   const auto in_buffer = [&](size_t index) {
-    return linear(get(gw_buffer_get_pointer, buffers.at(index), GW_SIDE_DEVICE), row_bytes, height)
-        .moved(origin);
+    return linear(pointer_of(buffers.at(index)), row_bytes, height).moved(origin);
   };
   const auto surface = [&](size_t index) {
     return cuda::KernelSurface{get(gw_surface_get_raw, surfaces.at(index)), shape};
@@ -131,10 +146,7 @@ TEST_CASE("the built-in kernels move the right bytes for every layout and word")
     REQUIRE(plan.has_value() == (skew >= shape.texel_size()));
     if (!plan) return;
     CHECK(plan->word_bytes == skew);
-    const auto& [grid, block, shared] = plan->shape;
-    ok(launch(make(gw_kernel_create, module, std::format("gangway_copy_{}", plan->word_bytes).c_str()),
-              support::shape({grid[0], grid[1], grid[2]}, {block[0], block[1], block[2]}),
-              {{GW_ARGUMENT_BYTES, sizeof plan->job, address_of(&plan->job)}}));
+    run_kernel(plan);
   }
 
   Bytes expected = others;
@@ -144,4 +156,50 @@ TEST_CASE("the built-in kernels move the right bytes for every layout and word")
     std::memcpy(&expected[start], &values[start], box.width);
   }
   CHECK((download<uint8_t>(buffers[1]) == expected));
+}
+
+TEST_CASE("the built-in kernels move and fill rows of any width at any two alignments") {
+  // Odd pitches that differ give the rows every pair of alignments.
+  constexpr uint64_t to_pitch = 301;
+  constexpr uint64_t from_pitch = 303;
+  constexpr uint64_t rows = 5;
+  const uint64_t width = GENERATE(1, 2, 3, 5, 6, 7, 9, 10, 11, 12, 13, 67, 257, 263);
+  const uint64_t start = GENERATE(0, 1, 2, 3);
+  CAPTURE(width, start);
+  const Extent box{width, rows - 1, 2};
+  const Bytes values = random_bytes(from_pitch * rows * 2, 1);
+  Bytes copied = random_bytes(to_pitch * rows * 2, 2);
+  Bytes filled = copied;
+  const Handle source = buffer_of(values);
+  const Handle destination = buffer_of(copied);
+  for (uint64_t row = 0; row < 2 * rows; ++row) {
+    if (row % rows == rows - 1) continue;
+    std::memcpy(&copied[row * to_pitch + start], &values[row * from_pitch], width);
+    std::memset(&filled[row * to_pitch + start], 7, width);
+  }
+
+  const Place to = linear(pointer_of(destination) + start, to_pitch, rows);
+  run_kernel(cuda::plan_kernel_copy(to, {}, linear(pointer_of(source), from_pitch, rows), {}, box));
+  CHECK((download<uint8_t>(destination) == copied));
+  run_kernel(cuda::plan_kernel_fill(to, {}, box, std::array{std::byte{7}}));
+  CHECK((download<uint8_t>(destination) == filled));
+}
+
+TEST_CASE("short aligned runs go to a kernel, and the others to the driver") {
+  const Bytes values = random_bytes(2 * mib, 1);
+  Bytes expected = random_bytes(2 * mib, 2);
+  const Handle source = buffer_of(values);
+  const Handle destination = buffer_of(expected);
+  std::vector<Range> runs{{8, 16}, {32, 17}, {mib, mib}};
+  for (uint64_t index = 1; index <= 130; ++index) {
+    const Range run = runs.emplace_back(index * 6000, 16 + index * 32);
+    std::memcpy(&expected[run.address], &values[run.address], run.length);
+  }
+
+  const auto plan =
+      cuda::plan_runs(linear(pointer_of(destination), 0, 0), linear(pointer_of(source), 0, 0), runs);
+  CHECK(std::ranges::equal(plan.for_driver, std::span(runs).first(3)));
+  CHECK(plan.launches.size() == 2);
+  for (const auto& [launch_shape, job] : plan.launches) run_kernel("gangway_copy_runs", launch_shape, job);
+  CHECK((download<uint8_t>(destination) == expected));
 }

@@ -115,7 +115,7 @@ TEST_CASE("copies within a device agree for every texel, rank and alignment") {
   Mirror second = mirrored_array(texel, rank, 2);
   const uint64_t depth = std::max<uint64_t>(rank.depth, 1);
   // Each skew leaves the linear side aligned to one word size, and the array to that or its texel.
-  for (const uint64_t skew : {0, 1, 4, 8, 16}) {
+  for (const uint64_t skew : {0, 1, 2, 4, 8, 16}) {
     CAPTURE(get(gw_setting_get, GW_SETTING_COPY_KERNELS), texel.size, rank.height, rank.depth, rank.flags,
             skew);
     const uint64_t inset = skew == 0 ? 0 : std::max(skew, texel.size);
@@ -127,6 +127,41 @@ TEST_CASE("copies within a device agree for every texel, rank and alignment") {
     CHECK(copies(second, {2 * inset}, first, origin, size));
     CHECK(copies(linear, {}, second, origin, size));
   }
+}
+
+TEST_CASE("fills of a box agree for every texel, rank and alignment") {
+  const Setting kernels(GW_SETTING_COPY_KERNELS,
+                        GENERATE(filter([](int on) { return on || on_gpu(); }, values({1, 0}))));
+  const Texel texel = GENERATE(Texel{GW_FORMAT_UINT8, 1, 1}, Texel{GW_FORMAT_HALF, 1, 2}, one_float,
+                               Texel{GW_FORMAT_FLOAT, 4, 16});
+  const Rank rank = GENERATE(Rank{301, 0, 0}, Rank{37, 11, 0}, Rank{37, 11, GW_ARRAY_LAYERED});
+  const uint64_t depth = std::max<uint64_t>(rank.depth, 1);
+  std::array memories{mirrored_array(texel, rank, 1),
+                      Mirror(device_buffer(row_bytes * rank.height * depth), row_bytes, rank.height, 2)};
+  for (const uint64_t inset : {0 * texel.size, texel.size, 3 * texel.size}) {
+    CAPTURE(texel.size, rank.height, rank.flags, inset);
+    const Bytes pattern = random_bytes(texel.size, inset);
+    const Triple origin{inset, 1, depth / 2};
+    const gw_box box = bytes(row_bytes - 2 * inset, rank.height - 2, depth - origin.z);
+    for (Mirror& memory : memories) {
+      const gw_endpoint place = memory.side(origin);
+      ok(gw_fill(&place, &box, pattern.data(), pattern.size(), 0));
+      for (uint64_t row = 0; row < box.height * box.depth; ++row) {
+        uint8_t* start = memory.row(origin, row % box.height, row / box.height);
+        for (uint64_t x = 0; x < box.width; ++x) start[x] = pattern[x % texel.size];
+      }
+      CHECK(memory.intact());
+    }
+  }
+}
+
+TEST_CASE("thin rows arrive from pinned memory") {
+  const uint64_t width = GENERATE(1, 2, 4, 7, 16, 100);
+  Mirror pinned(pinned_buffer((width + 1) * 301 * 3), width + 1, 301, 1);
+  Mirror linear(device_buffer(128 * 301 * 3), 128, 301, 2);
+  Mirror array = mirrored_array({GW_FORMAT_UINT8, 1, 1}, {301, 3, 0}, 3);
+  CHECK(copies(linear, {4}, pinned, {}, {width, 300, 3}));
+  CHECK(copies(array, {3, 1}, pinned, {1}, {width, 300, 3}));
 }
 
 TEST_CASE("a copy joins arrays of different ranks") {

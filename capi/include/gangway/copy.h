@@ -11,8 +11,10 @@ typedef struct gw_endpoint {
   uint64_t struct_size;
   gw_endpoint_kind kind;
   uint64_t value;
-  uint64_t length; /**< Of host and movable memory: the bytes at `value`, or GW_ALL to go unchecked. */
-  uint64_t x;      /**< Where the box starts; see gw_extent. */
+  /** Of host and movable memory: the bytes at `value`, or GW_ALL to go unchecked. Of a stack: each slice's.
+   */
+  uint64_t length;
+  uint64_t x; /**< Where the box starts; see gw_extent. */
   uint64_t y;
   uint64_t z;
   uint64_t pitch; /**< Of linear memory: bytes from row to row. 0 is a pitched buffer's own, else the box's
@@ -44,17 +46,38 @@ typedef struct gw_movable {
 } gw_movable;
 
 /**
+ * Host memory in separate slices of one length, such as an image stack with an array for each image. A
+ * copy sees the slices end to end, and refuses a box whose own slices have another length.
+ *
+ * Give the slices' addresses, or else both functions. Those are called as a gw_movable's are, for one
+ * batch of at most 8,192 slices at a time.
+ */
+typedef struct gw_stack {
+  uint64_t struct_size;
+  uint64_t count;      /**< Slices. */
+  void* const* slices; /**< The address of each. */
+  /** Holds `count` slices from `first` and writes their addresses. Gives 0, holding none, for out of memory.
+   */
+  int32_t (*acquire)(void* context, uint64_t first, uint64_t count, void** addresses);
+  void (*release)(void* context, uint64_t first, uint64_t count, void* const* addresses, int32_t written);
+  void* context;
+} gw_stack;
+
+/**
  * Copies a box. Overlapping ranges give the result of reading first.
  *
  * With no stream it follows earlier work on the default and blocking streams and on its own
  * objects, and returns when done. On a stream it is queued: ordinary host memory is read before
  * the call returns, and a copy into it returns when done.
+ *
+ * A resident array takes part as in a launch: it is uploaded first if its device side is behind, and
+ * a copy into it leaves its host side behind.
  */
 GW_API gw_status gw_copy(const gw_endpoint* destination, const gw_endpoint* source, const gw_box* box,
                          gw_stream stream);
 
 /**
- * Repeats `pattern` over a box of a buffer or an array, ordered as gw_copy is. The pattern's size
+ * Repeats `pattern` over a box of one of Gangway's objects, ordered as gw_copy is. The pattern's size
  * must divide the box's width in bytes; for an array it must divide the texel.
  */
 GW_API gw_status gw_fill(const gw_endpoint* destination, const gw_box* box, const void* pattern,
