@@ -9,7 +9,7 @@
 
 #include "platform/library.hpp"
 #include "platform/locale.hpp"
-#include "platform/system.hpp"
+#include "platform/toolkit.hpp"
 #include "support/log.hpp"
 
 namespace gw::cuda {
@@ -17,20 +17,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Where to look for one major version. The empty path stands for the loader's own folders.
-std::vector<fs::path> library_folders(int major) {
-  std::vector<fs::path> folders{""};
-  for (const char* variable : {"CUDA_HOME", "CUDA_PATH", "CONDA_PREFIX"}) {
-    const auto prefix = environment(variable);
-    if (prefix) folders.insert(folders.end(), {fs::path(*prefix) / "lib64", fs::path(*prefix) / "lib"});
-  }
-  folders.insert(folders.end(), {"/usr/local/cuda/lib64", std::format("/usr/local/cuda-{}/lib64", major)});
-  return folders;
-}
-
 /// The toolkit's headers, if they lie beside its libraries. From CUDA 13 on, libcu++ has a folder of its own.
 std::vector<fs::path> header_folders(const fs::path& library_folder) {
-  const fs::path include = library_folder.parent_path() / "include";
+  const fs::path include = toolkit_headers(library_folder);
   if (!fs::exists(include / "cuda_fp16.h")) return {};
   if (!fs::exists(include / "cccl")) return {include};
   return {include, include / "cccl"};
@@ -84,7 +73,7 @@ class Nvrtc {
     // NVRTC opens its builtins library by bare name, which fails outside the loader's search path. Loading it
     // here by its full path makes that succeed.
     const fs::path folder = fs::weakly_canonical(library_.path()).parent_path();
-    const Library builtins((folder / std::format("libnvrtc-builtins.so.{}.{}", major, minor)).string());
+    const Library builtins((folder / nvrtc_builtins_name(major, minor)).string());
     headers = header_folders(folder);
   }
 };
@@ -95,8 +84,8 @@ const Nvrtc* load_nvrtc(int major, std::string& tried) {
   static auto& loaded = *new std::map<int, Nvrtc>;
   const std::lock_guard lock(mutex);
   if (const auto found = loaded.find(major); found != loaded.end()) return &found->second;
-  for (const fs::path& folder : library_folders(major)) {
-    const Library library((folder / std::format("libnvrtc.so.{}", major)).string());
+  for (const fs::path& path : nvrtc_candidates(major)) {
+    const Library library(path.string());
     if (library) return &loaded.try_emplace(major, library).first->second;
     tried += "\n  " + library.error();
   }

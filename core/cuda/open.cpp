@@ -1,11 +1,12 @@
 #include "cuda/open.hpp"
 
 #include "cuda/cuda_device.hpp"
+#include "platform/toolkit.hpp"
 
 namespace gw::cuda {
 
 Gpus open_gpus() {
-  const Library library(Driver::library_name);
+  const Library library(driver_library_name());
   if (!library && library.absent()) return {.why_none = "no CUDA driver was found (" + library.error() + ")"};
   if (!library)
     fail(GW_ERROR_NO_DEVICE, CudaResult::not_initialized, "the CUDA driver does not load: {}",

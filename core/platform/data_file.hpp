@@ -19,7 +19,7 @@ class DataFile {
   ~DataFile();
 
   std::string path_;
-  int descriptor_ = -1;
+  intptr_t descriptor_ = -1;  ///< On Windows, a handle.
 };
 
 /// A regular file, open for reading.

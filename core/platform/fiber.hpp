@@ -34,7 +34,7 @@ class Fiber {
   void* registers_[5]{};
   void (*body_)(void*) = nullptr;  ///< Null once it has begun.
   void* argument_ = nullptr;
-  std::byte* stack_ = nullptr;
+  void* stack_ = nullptr;  ///< On Windows, the system's fiber.
   size_t stack_bytes_ = 0;
 };
 

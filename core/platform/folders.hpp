@@ -10,11 +10,12 @@ namespace gw {
 /// Makes a folder in the user's cache. None if that fails, or if anyone else could write to it.
 std::optional<std::filesystem::path> private_cache_folder(const char* name);
 
+std::filesystem::path temporary_folder();
+
 /// A new folder that only this user can enter. It is removed with all that it holds.
 class ScratchFolder {
  public:
-  /// In the folder for temporary files.
-  ScratchFolder();
+  ScratchFolder() : ScratchFolder(temporary_folder()) {}
   explicit ScratchFolder(const std::filesystem::path& parent);
   ScratchFolder(const ScratchFolder&) = delete;
   ~ScratchFolder();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 
 namespace gw {
@@ -16,17 +17,21 @@ class Library {
   explicit operator bool() const { return handle_ != nullptr; }
   const std::string& error() const { return error_; }
   /// Whether the failure was that there is no such file.
-  bool absent() const;
+  bool absent() const { return absent_; }
 
   /// Null if there is none.
   void* find(const char* symbol) const;
   std::filesystem::path path() const;
+  /// All the addresses that its code and data cover.
+  std::span<std::byte> extent() const;
   void close() noexcept;
 
  private:
-  void* handle_;
+  void* handle_ = nullptr;
   std::string name_;
   std::string error_;
+  bool absent_ = false;
+  int file_in_memory_ = -1;
 };
 
 /// The module, and the function or offset, that hold a code address.

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <clocale>
-
 namespace gw {
 
 /// Gives the calling thread its locale back at the end of a scope, after a library that changes it.
 class ThreadLocaleGuard {
  public:
-  ThreadLocaleGuard() = default;
+  ThreadLocaleGuard();
   ThreadLocaleGuard(const ThreadLocaleGuard&) = delete;
-  ~ThreadLocaleGuard() { uselocale(saved_); }
+  ~ThreadLocaleGuard();
 
  private:
-  locale_t saved_ = uselocale(nullptr);
+  void* saved_;
 };
 
 }  // namespace gw

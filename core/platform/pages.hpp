@@ -3,16 +3,27 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "platform/processor.hpp"
+
 namespace gw {
 
-inline constexpr uint64_t page_size = 4096;
+uint64_t ask_page_size() noexcept;
+
+/// 4 KiB on x64. An arm64 system may have 16 or 64.
+inline const uint64_t page_size = ask_page_size();
 inline constexpr uint64_t huge_page_size = 2 << 20;
 
 /// Zeroed, untouched pages, huge ones where the system has them.
 std::byte* map_pages(uint64_t bytes);
+/// Takes the whole of what `map_pages` or `reserve_pages` gave.
 void unmap_pages(std::byte* pages, uint64_t bytes) noexcept;
 
-/// memcpy that writes past the cache, for a destination that this CPU will not read next.
-void copy_uncached(std::byte* to, const std::byte* from, uint64_t bytes) noexcept;
+/// Addresses that fault until `protect_pages` opens them. Null if there are not so many.
+std::byte* reserve_pages(uint64_t bytes) noexcept;
+/// Opens whole pages to reads and writes, or closes them. False if there is no memory for that.
+bool protect_pages(std::byte* pages, uint64_t bytes, bool accessible) noexcept;
+
+/// Opens a loaded library's constant data to writes, with all that shares its pages, which must not be code.
+bool make_writable(std::byte* data, uint64_t bytes) noexcept;
 
 }  // namespace gw

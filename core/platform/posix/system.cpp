@@ -66,6 +66,8 @@ uint64_t count_memory() {
 
 }  // namespace
 
+const char path_list_separator = ':';
+
 unsigned usable_cpus() {
   static const unsigned cpus = count_cpus();
   return cpus;
@@ -76,8 +78,6 @@ uint64_t usable_memory() {
   return bytes;
 }
 
-bool has_avx2_and_fma() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
-
 std::optional<std::string> environment(const char* name) {
   const char* value = std::getenv(name);
   if (!value || *value == '\0') return std::nullopt;
@@ -85,6 +85,8 @@ std::optional<std::string> environment(const char* name) {
 }
 
 void on_fork_in_child(void (*handler)()) { pthread_atfork(nullptr, nullptr, handler); }
+
+bool exit_has_ended_threads() noexcept { return false; }
 
 void become_background_thread(const char* name) {
   pthread_setname_np(pthread_self(), name);

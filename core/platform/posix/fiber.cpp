@@ -23,7 +23,7 @@ bool Fiber::prepare(void (*body)(void*), void* argument, size_t stack_bytes, boo
   if (guarded) mprotect(stack, page_size, PROT_NONE);
   body_ = body;
   argument_ = argument;
-  stack_ = static_cast<std::byte*>(stack);
+  stack_ = stack;
   stack_bytes_ = stack_bytes;
   return true;
 }
@@ -42,7 +42,7 @@ GW_SPANS_FIBERS void Fiber::switch_to(Fiber& next) noexcept {
   start.uc_link = nullptr;
   start.uc_stack.ss_sp = stack_;
   // Stacks that all began on a page boundary would compete for the same few cache sets.
-  start.uc_stack.ss_size = stack_bytes_ - self / sizeof(Fiber) * 320 % page_size;
+  start.uc_stack.ss_size = stack_bytes_ - self / sizeof(Fiber) * 320 % 4096;
   makecontext(&start, reinterpret_cast<void (*)()>(&enter), 2, static_cast<unsigned>(self >> 32),
               static_cast<unsigned>(self));
   setcontext(&start);

@@ -1,17 +1,16 @@
-#include "platform/pages.hpp"
+#include "platform/processor.hpp"
 
 #include <immintrin.h>
-#include <sys/mman.h>
 
 #include <cstring>
 
 #include "support/arithmetic.hpp"
-#include "support/error.hpp"
 
 namespace gw {
 namespace {
 
 constexpr uint64_t line_size = 64;
+constexpr uint64_t prefetch_span = 4096;
 
 [[gnu::target("avx2")]] inline void stream_line(std::byte* to, const std::byte* from) {
   const auto* source = reinterpret_cast<const __m256i_u*>(from);
@@ -25,11 +24,11 @@ constexpr uint64_t line_size = 64;
 /// `to` and `bytes` are multiples of a line.
 [[gnu::target("avx2")]] void stream_lines(std::byte* to, const std::byte* from, uint64_t bytes) {
   // A CPU's prefetcher stops at the end of each page, so reading four at once keeps more loads in flight.
-  constexpr uint64_t group = 4 * page_size;
+  constexpr uint64_t group = 4 * prefetch_span;
   uint64_t done = 0;
   for (; done + group <= bytes; done += group) {
-    for (uint64_t line = done; line < done + page_size; line += line_size) {
-      for (uint64_t at = line; at < line + group; at += page_size) {
+    for (uint64_t line = done; line < done + prefetch_span; line += line_size) {
+      for (uint64_t at = line; at < line + group; at += prefetch_span) {
         __builtin_prefetch(pointer_to(address_of(from) + at + 4 * line_size));
         stream_line(to + at, from + at);
       }
@@ -41,25 +40,7 @@ constexpr uint64_t line_size = 64;
 
 }  // namespace
 
-std::byte* map_pages(uint64_t bytes) {
-  bytes = round_up(bytes, page_size);
-  // Only an aligned run can be a huge page, so map more and cut the ends off.
-  const uint64_t slack = bytes >= huge_page_size ? huge_page_size : 0;
-  void* mapped = mmap(nullptr, bytes + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (mapped == MAP_FAILED) {
-    fail(GW_ERROR_OUT_OF_MEMORY, CudaResult::out_of_memory, "cannot map {} bytes of pages", bytes);
-  }
-  auto* start = static_cast<std::byte*>(mapped);
-  if (slack == 0) return start;
-
-  const uint64_t head = round_up(address_of(start), huge_page_size) - address_of(start);
-  if (head > 0) munmap(start, head);
-  munmap(start + head + bytes, slack - head);
-  madvise(start + head, bytes, MADV_HUGEPAGE);
-  return start + head;
-}
-
-void unmap_pages(std::byte* pages, uint64_t bytes) noexcept { munmap(pages, bytes); }
+void pause_processor() noexcept { _mm_pause(); }
 
 void copy_uncached(std::byte* to, const std::byte* from, uint64_t bytes) noexcept {
   uint64_t done = 0;
@@ -71,5 +52,14 @@ void copy_uncached(std::byte* to, const std::byte* from, uint64_t bytes) noexcep
   }
   std::memcpy(to + done, from + done, bytes - done);
 }
+
+bool has_avx2_and_fma() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
+
+std::vector<std::string> processor_options() {
+  if (has_avx2_and_fma()) return {"-mavx2", "-mfma"};
+  return {};
+}
+
+std::string processor_name() { return has_avx2_and_fma() ? "x64-avx2" : "x64"; }
 
 }  // namespace gw

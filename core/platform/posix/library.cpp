@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <cstring>
@@ -19,10 +20,11 @@ namespace gw {
 namespace {
 
 /// dlopen returns the library that it already has for a path that it has seen, and descriptor numbers are
-/// reused. So each load spells its path differently, with its own run of "./" and "/".
+/// reused. So each load spells its path differently, with its own run of "./" and "/". A debugger opens
+/// the same path, to which "self" would be another process.
 std::string unique_path(int descriptor) {
   static std::atomic<uint64_t> loads = 0;
-  std::string path = "/proc/self/fd/";
+  std::string path = std::format("/proc/{}/fd/", std::filesystem::read_symlink("/proc/self").string());
   for (uint64_t bits = ++loads; bits; bits >>= 1) path += bits & 1 ? "./" : "/";
   return path + std::to_string(descriptor);
 }
@@ -31,7 +33,10 @@ std::string unique_path(int descriptor) {
 
 Library::Library(const std::string& name)
     : handle_(dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL)), name_(name) {
-  if (!handle_) error_ = dlerror();
+  if (handle_) return;
+  error_ = dlerror();
+  // A library whose dependency is missing fails with ENOENT too, but the message then names the dependency.
+  absent_ = error_.starts_with(name_ + ":") && error_.ends_with(strerror(ENOENT));
 }
 
 // A file in memory needs no folder that allows execution, and leaves nothing behind.
@@ -42,12 +47,10 @@ Library Library::from_bytes(std::string_view bytes) {
     fail(GW_ERROR_IO, "cannot make a file in memory for the module: {}",
          std::generic_category().message(errno));
   Library library(unique_path(file));
-  ::close(file);
+  library.file_in_memory_ = file;
+  if (!library) library.close();
   return library;
 }
-
-// A library whose dependency is missing fails with ENOENT too, but the message then names the dependency.
-bool Library::absent() const { return error_.starts_with(name_ + ":") && error_.ends_with(strerror(ENOENT)); }
 
 void* Library::find(const char* symbol) const { return dlsym(handle_, symbol); }
 
@@ -56,8 +59,28 @@ std::filesystem::path Library::path() const {
   return dlinfo(handle_, RTLD_DI_LINKMAP, static_cast<void*>(&map)) == 0 ? map->l_name : name_.c_str();
 }
 
+std::span<std::byte> Library::extent() const {
+  struct Search {
+    link_map* map = nullptr;
+    uint64_t end = 0;
+  } search;
+  dlinfo(handle_, RTLD_DI_LINKMAP, static_cast<void*>(&search.map));
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, size_t, void* data) {
+        auto& [map, end] = *static_cast<Search*>(data);
+        if (library->dlpi_addr != map->l_addr) return 0;
+        for (const auto& segment : std::span(library->dlpi_phdr, library->dlpi_phnum)) {
+          if (segment.p_type == PT_LOAD) end = std::max(end, segment.p_vaddr + segment.p_memsz);
+        }
+        return 1;
+      },
+      &search);
+  return {reinterpret_cast<std::byte*>(search.map->l_addr), search.end};
+}
+
 void Library::close() noexcept {
   if (handle_) dlclose(std::exchange(handle_, nullptr));
+  if (file_in_memory_ >= 0) ::close(std::exchange(file_in_memory_, -1));
 }
 
 std::string describe_code_address(const void* address) {

@@ -21,25 +21,27 @@ void require_regular(const struct stat& status, std::string_view verb, std::stri
   if (!S_ISREG(status.st_mode)) fail(GW_ERROR_IO, "cannot {} '{}': it is not a regular file", verb, path);
 }
 
+int as_int(intptr_t descriptor) { return static_cast<int>(descriptor); }
+
 }  // namespace
 
 DataFile::~DataFile() {
-  if (descriptor_ >= 0) ::close(descriptor_);
+  if (descriptor_ >= 0) ::close(as_int(descriptor_));
 }
 
 InputFile::InputFile(std::string path) : DataFile(std::move(path)) {
   // Without O_NONBLOCK, opening a pipe would wait for a writer.
   descriptor_ = ::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   struct stat status{};
-  if (descriptor_ < 0 || ::fstat(descriptor_, &status) != 0) fail_io("read", path_);
+  if (descriptor_ < 0 || ::fstat(as_int(descriptor_), &status) != 0) fail_io("read", path_);
   require_regular(status, "read", path_);
   size_ = static_cast<uint64_t>(status.st_size);
 }
 
 void InputFile::read(uint64_t offset, std::span<std::byte> bytes) const {
   while (!bytes.empty()) {
-    const ssize_t done =
-        TEMP_FAILURE_RETRY(::pread(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset)));
+    const ssize_t done = TEMP_FAILURE_RETRY(
+        ::pread(as_int(descriptor_), bytes.data(), bytes.size(), static_cast<off_t>(offset)));
     if (done < 0) fail_io("read", path_);
     if (done == 0) fail(GW_ERROR_IO, "cannot read '{}': it shrank while it was open", path_);
     bytes = bytes.subspan(static_cast<size_t>(done));
@@ -65,7 +67,7 @@ ReplacementFile::ReplacementFile(std::string path) : DataFile(std::move(path)) {
   const mode_t mode = replacing ? old.st_mode & 0777 : 0666;
   descriptor_ = ::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
   if (descriptor_ < 0) fail_io("write", path_);
-  if (replacing) ::fchmod(descriptor_, mode);  // Undoes the umask, where the file system has modes.
+  if (replacing) ::fchmod(as_int(descriptor_), mode);  // Undoes the umask, where the file system has modes.
 }
 
 ReplacementFile::~ReplacementFile() {
@@ -74,14 +76,15 @@ ReplacementFile::~ReplacementFile() {
 
 void ReplacementFile::write(std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
-    const ssize_t done = TEMP_FAILURE_RETRY(::write(descriptor_, bytes.data(), bytes.size()));
+    const ssize_t done = TEMP_FAILURE_RETRY(::write(as_int(descriptor_), bytes.data(), bytes.size()));
     if (done < 0) fail_io("write", path_);
     bytes = bytes.subspan(static_cast<size_t>(done));
   }
 }
 
 void ReplacementFile::commit() {
-  if (::fsync(descriptor_) != 0 || ::rename(draft_.c_str(), target_.c_str()) != 0) fail_io("write", path_);
+  if (::fsync(as_int(descriptor_)) != 0 || ::rename(draft_.c_str(), target_.c_str()) != 0)
+    fail_io("write", path_);
   draft_.clear();
 }
 

@@ -1,0 +1,32 @@
+// The system's fibers, since it must know a stack's limits in order to grow it.
+#include "platform/fiber.hpp"
+
+#include <cstdlib>
+
+#include "platform/windows/win32.hpp"
+
+namespace gw {
+
+Fiber::~Fiber() {
+  if (stack_) DeleteFiber(stack_);
+}
+
+// Every stack here has a guard page.
+bool Fiber::prepare(void (*body)(void*), void* argument, size_t stack_bytes, bool) noexcept {
+  constexpr size_t committed = 8192;
+  // The system keeps the lowest pages for reporting an overflow.
+  constexpr size_t unusable = 32768;
+  stack_ = CreateFiberEx(committed, stack_bytes + unusable, 0, body, argument);
+  registers_[0] = stack_;
+  return stack_ != nullptr;
+}
+
+void Fiber::switch_to(Fiber& next) noexcept {
+  if (!stack_) {
+    registers_[0] = IsThreadAFiber() ? GetCurrentFiber() : ConvertThreadToFiber(nullptr);
+    if (!registers_[0]) std::abort();
+  }
+  if (&next != this) SwitchToFiber(next.registers_[0]);
+}
+
+}  // namespace gw
