@@ -2,6 +2,7 @@
 
 #include "capi/support/handles.hpp"
 #include "capi/support/views.hpp"
+#include "memory/address_map.hpp"
 
 using namespace gw;
 using namespace gw::capi;
@@ -17,6 +18,21 @@ Layout layout_of(const gw_buffer_desc& desc) {
 }
 
 }  // namespace
+
+gw_status gw_pointer_get_info(gw_device device, uint64_t address, gw_pointer_info* info) {
+  return describe(info, "info", [&] {
+    const Slice slice = address_map::resolve(placing_context(device), address, 1, "address");
+    const Block& block = *slice.block;
+    const Place place = slice.place();
+    return gw_pointer_info{.device = handle_of(block.context),
+                           .memory = block.memory(),
+                           .ownership = block.ownership(),
+                           .start = block.range().address,
+                           .bytes = block.range().length,
+                           .host_address = place.on_host() ? place.address : 0,
+                           .device_address = place.kind == Place::ordinary ? 0 : place.device_address()};
+  });
+}
 
 gw_status gw_buffer_create(const gw_buffer_desc* desc, gw_buffer* buffer) {
   return give_handle(buffer, "buffer", GW_OWN, [&] {

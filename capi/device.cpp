@@ -66,6 +66,14 @@ gw_status gw_device_get_attribute(gw_device device, gw_attribute attribute, int3
   return give(value, "value", [&] { return find_context(device).device.attribute(attribute); });
 }
 
+gw_status gw_device_get_option(gw_device device, gw_device_option option, uint64_t* value) {
+  return give(value, "value", [&] { return find_context(device).option(option); });
+}
+
+gw_status gw_device_set_option(gw_device device, gw_device_option option, uint64_t value) {
+  return guard([&] { find_context(device).set_option(option, value); });
+}
+
 gw_status gw_device_get_free_memory(gw_device device, uint64_t* bytes) {
   return give(bytes, "bytes", [&] {
     Context& context = find_context(device);

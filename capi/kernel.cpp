@@ -1,6 +1,7 @@
 #include "launch/kernel.hpp"
 
 #include "capi/support/handles.hpp"
+#include "launch/lookup.hpp"
 
 using namespace gw;
 using namespace gw::capi;
@@ -14,6 +15,7 @@ void with_launch(gw_kernel kernel, const gw_launch_desc* launch, const gw_argume
   constexpr uint64_t most = 32764;  // CUDA allows this many bytes of parameters, so no more arguments.
   const auto found = find<Kernel>(kernel);
   const auto& desc = sized(launch, "launch");
+  if (desc.flags > GW_LAUNCH_COOPERATIVE) refuse("flags {:#x} are no gw_launch_flags", desc.flags);
   if (count > most) fail(GW_ERROR_INVALID_ARGUMENT, "argument_count {} is above {}", count, most);
   if (count > 0) not_null(arguments, "arguments");
 
@@ -34,7 +36,8 @@ void with_launch(gw_kernel kernel, const gw_launch_desc* launch, const gw_argume
   use(*found,
       LaunchShape{{desc.grid_x, desc.grid_y, desc.grid_z},
                   {desc.block_x, desc.block_y, desc.block_z},
-                  desc.shared_bytes},
+                  desc.shared_bytes,
+                  desc.flags == GW_LAUNCH_COOPERATIVE},
       std::span(given));
 }
 
@@ -43,6 +46,11 @@ void with_launch(gw_kernel kernel, const gw_launch_desc* launch, const gw_argume
 gw_status gw_kernel_create(gw_module module, const char* name, gw_kernel* kernel) {
   return give_handle(kernel, "kernel", GW_OWN,
                      [&] { return std::make_shared<Kernel>(find<Module>(module), not_null(name, "name")); });
+}
+
+gw_status gw_kernel_wrap(gw_device device, uint64_t raw, gw_kernel* kernel) {
+  return give_handle(kernel, "kernel", GW_BORROW,
+                     [&] { return wrap_function(placing_context(device), raw); });
 }
 
 gw_status gw_kernel_get_info(gw_kernel kernel, gw_kernel_info* info) {
@@ -71,15 +79,26 @@ gw_status gw_kernel_get_module(gw_kernel kernel, gw_module* module) {
 }
 
 gw_status gw_kernel_get_raw(gw_kernel kernel, uint64_t* raw) {
-  return give(raw, "raw", [&] {
-    const auto found = find<Kernel>(kernel);
-    found->module->expose();
-    return found->function;
-  });
+  return give(raw, "raw", [&] { return exposed_function(*find<Kernel>(kernel)); });
 }
 
 gw_status gw_kernel_set_max_dynamic_shared(gw_kernel kernel, uint32_t bytes) {
   return guard([&] { find<Kernel>(kernel)->allow_dynamic_shared(bytes); });
+}
+
+gw_status gw_kernel_get_attribute(gw_kernel kernel, gw_kernel_attribute attribute, int32_t* value) {
+  return give(value, "value", [&] { return find<Kernel>(kernel)->attribute(attribute); });
+}
+
+gw_status gw_kernel_set_attribute(gw_kernel kernel, gw_kernel_attribute attribute, int32_t value) {
+  return guard([&] { find<Kernel>(kernel)->set_attribute(attribute, value); });
+}
+
+gw_status gw_kernel_get_occupancy(gw_kernel kernel, uint32_t block_threads, uint64_t shared_bytes,
+                                  uint32_t flags, int32_t* blocks) {
+  return give(blocks, "blocks", [&] {
+    return find<Kernel>(kernel)->occupancy(block_threads, shared_bytes, only_bits(flags, 1, "flags"));
+  });
 }
 
 gw_status gw_kernel_launch(gw_kernel kernel, const gw_launch_desc* launch, const gw_argument* arguments,

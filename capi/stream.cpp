@@ -1,10 +1,25 @@
 // Streams and events.
 #include "capi/support/handles.hpp"
+#include "memory/awaited.hpp"
 #include "runtime/event.hpp"
 #include "runtime/watcher.hpp"
 
 using namespace gw;
 using namespace gw::capi;
+
+namespace {
+
+DoneCallback with_status(gw_done_callback callback, void* context) {
+  not_null(callback, "callback");
+  return [callback, context](const std::exception_ptr& failure) {
+    const gw_status status = guard([&] {
+      if (failure) std::rethrow_exception(failure);
+    });
+    callback(status, context);
+  };
+}
+
+}  // namespace
 
 gw_status gw_stream_create(const gw_stream_desc* desc, gw_stream* stream) {
   return give_handle(stream, "stream", GW_OWN, [&] {
@@ -32,6 +47,10 @@ gw_status gw_stream_get_raw(gw_stream stream, uint64_t* raw) {
   return give(raw, "raw", [&] { return find<Stream>(stream)->exposed_raw(); });
 }
 
+gw_status gw_stream_get_id(gw_stream stream, uint64_t* id) {
+  return give(id, "id", [&] { return find<Stream>(stream)->traits().id; });
+}
+
 gw_status gw_stream_wait(gw_stream stream) {
   return guard([&] {
     const auto found = find<Stream>(stream);
@@ -45,15 +64,18 @@ gw_status gw_stream_query(gw_stream stream, int32_t* done) {
 }
 
 gw_status gw_stream_when_done(gw_stream stream, gw_done_callback callback, void* context) {
+  return guard([&] { when_done(*find<Stream>(stream), with_status(callback, context)); });
+}
+
+gw_status gw_stream_add_callback(gw_stream stream, gw_done_callback callback, void* context) {
+  return guard([&] { add_callback(*find<Stream>(stream), with_status(callback, context)); });
+}
+
+gw_status gw_stream_wait_value(gw_stream stream, uint64_t pointer, uint64_t value, uint32_t size,
+                               gw_comparison comparison) {
   return guard([&] {
-    const auto found = find<Stream>(stream);
-    not_null(callback, "callback");
-    when_done(*found, [callback, context](const std::exception_ptr& failure) {
-      const gw_status status = guard([&] {
-        if (failure) std::rethrow_exception(failure);
-      });
-      callback(status, context);
-    });
+    wait_value(*find<Stream>(stream),
+               {pointer, value, size, one_of(comparison, GW_WAIT_AT_LEAST, GW_WAIT_NOR, "comparison")});
   });
 }
 

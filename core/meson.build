@@ -12,6 +12,7 @@ core_sources = emulator_sources + exchange_sources + launch_sources + platform_s
   'host/attributes.cpp',
   'host/host_device.cpp',
   'host/kernels.cpp',
+  'host/options.cpp',
   'host/scheduler.cpp',
   'memory/address_map.cpp',
   'memory/array.cpp',

@@ -64,6 +64,7 @@ struct CLASS##Handle {};
 %gw_object(Program, PROGRAM)
 %gw_object(Module, MODULE)
 %gw_object(Kernel, KERNEL)
+%gw_object(Linker, LINKER)
 
 // A device's handle is permanent, so core cannot tell that a CudaContext is closed: that sets it to 0.
 %typemap(javabase) SWIGTYPE ""

@@ -40,6 +40,9 @@
 %ignore gw_log_set_callback;
 %ignore StreamHandle::whenDone;
 
+// A Java thread must not hold up a stream: whenDone serves instead.
+%ignore StreamHandle::addCallback;
+
 // These may wait, so they cannot hold a Java array. Bulk access goes through gw_resident_access.
 %ignore ResidentHandle::get;
 %ignore ResidentHandle::set;

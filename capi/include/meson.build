@@ -11,6 +11,7 @@ public_headers = files(
   'gangway/handle.h',
   'gangway/kernel.h',
   'gangway/library.h',
+  'gangway/linker.h',
   'gangway/memory.h',
   'gangway/module.h',
   'gangway/npy.h',

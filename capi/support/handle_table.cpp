@@ -55,7 +55,7 @@ uint32_t take_index() {
 
 void check_kind(gw_handle handle, std::optional<gw_kind> wanted, const char* name) {
   const gw_kind kind = claimed_kind(handle);
-  if (kind < GW_KIND_DEVICE || kind > GW_KIND_KERNEL) fail_foreign(handle, name);
+  if (!kind_name(kind)) fail_foreign(handle, name);
   if (wanted && kind != *wanted) {
     fail(GW_ERROR_INVALID_HANDLE, "{} {:#x} is a handle of kind {}, not {}", name, handle, kind_name(kind),
          kind_name(*wanted));

@@ -1,6 +1,5 @@
 // The modules and launches of a GPU.
 #include "cuda/cuda_device.hpp"
-#include "cuda/image.hpp"
 #include "cuda/nvrtc.hpp"
 #include "support/arithmetic.hpp"
 
@@ -20,21 +19,19 @@ Compilation CudaDevice::compile(const Source& source, std::vector<std::string> o
   return nvrtc_compile(target_of(*this, driver_), source, std::move(options));
 }
 
-Raw CudaDevice::load_module(std::string_view image) {
-  check_image_length(image);
-  const std::string terminated(image);
-  std::array<char, 4096> log{};
-  std::array options{CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
-  std::array<void*, options.size()> values{log.data(), pointer_to<void>(log.size() - 1)};
-  CUmodule module = nullptr;
-  try {
-    call(driver_.ModuleLoadDataEx, &module, terminated.c_str(), unsigned{options.size()}, options.data(),
-         values.data());
-  } catch (const Error& error) {
-    fail(error.status(), error.result(), "image does not load: {}{}{}", error.what(), log[0] ? "\n" : "",
-         log.data());
+std::optional<std::vector<std::string>> CudaDevice::list_functions(Raw module) {
+  if (!driver_.ModuleEnumerateFunctions) return std::nullopt;
+  unsigned count = 0;
+  call(driver_.ModuleGetFunctionCount, &count, as<CUmodule>(module));
+  std::vector<CUfunction> functions(count);
+  if (count > 0) call(driver_.ModuleEnumerateFunctions, functions.data(), count, as<CUmodule>(module));
+  std::vector<std::string> names;
+  for (CUfunction function : functions) {
+    const char* name = nullptr;
+    call(driver_.FuncGetName, &name, function);
+    names.emplace_back(name);
   }
-  return address_of(module);
+  return names;
 }
 
 Raw CudaDevice::find_function(Raw module, const std::string& name) {
@@ -90,7 +87,11 @@ void CudaDevice::allow_dynamic_shared(Raw function, uint32_t bytes) {
 }
 
 void CudaDevice::launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) {
-  const auto& [grid, block, shared_bytes] = shape;
+  const auto& [grid, block, shared_bytes, cooperative] = shape;
+  if (cooperative) {
+    return call(driver_.LaunchCooperativeKernel, as<CUfunction>(function), grid[0], grid[1], grid[2],
+                block[0], block[1], block[2], shared_bytes, as<CUstream>(stream), arguments.data());
+  }
   call(driver_.LaunchKernel, as<CUfunction>(function), grid[0], grid[1], grid[2], block[0], block[1],
        block[2], shared_bytes, as<CUstream>(stream), arguments.data(), nullptr);
 }

@@ -162,6 +162,31 @@ void CudaDevice::follow(Raw stream, Raw event) {
   call(driver_.StreamWaitEvent, as<CUstream>(stream), as<CUevent>(event), 0U);
 }
 
+void CudaDevice::wait_value(Raw stream, const Awaited& word) {
+  const auto flags = static_cast<unsigned>(word.comparison);
+  if (word.size == sizeof(uint64_t))
+    return call(driver_.StreamWaitValue64, as<CUstream>(stream), word.address, word.value, flags);
+  call(driver_.StreamWaitValue32, as<CUstream>(stream), word.address, static_cast<uint32_t>(word.value),
+       flags);
+}
+
+void CudaDevice::call_back(Raw stream, DoneCallback callback) {
+  using Call = std::pair<CudaDevice*, DoneCallback>;
+  const CUstreamCallback run = [](CUstream, CUresult result, void* data) {
+    const std::unique_ptr<Call> own(static_cast<Call*>(data));
+    std::exception_ptr failure;
+    try {
+      own->first->check(result, "the stream's work");
+    } catch (const std::exception&) {
+      failure = std::current_exception();
+    }
+    own->second(failure);
+  };
+  auto* data = new Call(this, std::move(callback));
+  const OnFailure take_back([&] { delete data; });
+  call(driver_.StreamAddCallback, as<CUstream>(stream), run, static_cast<void*>(data), 0U);
+}
+
 Raw CudaDevice::create_event(uint32_t flags) {
   CUevent event = nullptr;
   call(driver_.EventCreate, &event, flags);

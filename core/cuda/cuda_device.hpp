@@ -13,6 +13,8 @@ class CudaDevice final : public Device {
   CudaDevice(const Driver& driver, int32_t ordinal);
 
   int32_t attribute(gw_attribute attribute) override;
+  uint64_t option(gw_device_option option) override;
+  void set_option(gw_device_option option, uint64_t value) override;
   uint64_t free_memory() override;
   bool started() override;
   Raw context() override;
@@ -43,6 +45,8 @@ class CudaDevice final : public Device {
   void wait_stream(Raw stream) override;
   bool query_stream(Raw stream) override;
   void follow(Raw stream, Raw event) override;
+  void wait_value(Raw stream, const Awaited& word) override;
+  void call_back(Raw stream, DoneCallback callback) override;
 
   Raw create_event(uint32_t flags) override;
   void record(Raw event, Raw stream) override;
@@ -58,11 +62,16 @@ class CudaDevice final : public Device {
 
   int32_t compiler_version() override;
   Compilation compile(const Source& source, std::vector<std::string> options) override;
-  Raw load_module(std::string_view image) override;
+  std::string link(std::span<const LinkInput> inputs, Jit& jit) override;
+  Raw load_module(std::string_view image, Jit& jit) override;
+  std::optional<std::vector<std::string>> list_functions(Raw module) override;
   Raw find_function(Raw module, const std::string& name) override;
   std::optional<Range> find_variable(Raw module, const std::string& name) override;
   FunctionInfo describe_function(Raw function) override;
   void allow_dynamic_shared(Raw function, uint32_t bytes) override;
+  int32_t function_attribute(Raw function, gw_kernel_attribute attribute) override;
+  void set_function_attribute(Raw function, gw_kernel_attribute attribute, int32_t value) override;
+  int32_t occupancy(Raw function, uint32_t threads, uint32_t shared_bytes, uint32_t flags) override;
   void launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) override;
 
  private:

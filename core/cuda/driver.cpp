@@ -18,8 +18,10 @@ gw_status status_of(CUresult result) {
     case CUDA_ERROR_INVALID_VALUE:
     case CUDA_ERROR_INVALID_HANDLE:
     case CUDA_ERROR_HOST_MEMORY_ALREADY_REGISTERED:
+    case CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE:
     case CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES: return GW_ERROR_INVALID_ARGUMENT;
     case CUDA_ERROR_OUT_OF_MEMORY: return GW_ERROR_OUT_OF_MEMORY;
+    case CUDA_ERROR_UNSUPPORTED_LIMIT:
     case CUDA_ERROR_NOT_SUPPORTED: return GW_ERROR_NOT_SUPPORTED;
     case CUDA_ERROR_NOT_FOUND: return GW_ERROR_NOT_FOUND;
     case CUDA_ERROR_INVALID_IMAGE:
@@ -62,6 +64,9 @@ Driver::Driver(const Library& library) {
 #define GW_LOAD(name, since) load(name, "cu" #name, since);
   GW_DRIVER_ENTRIES(GW_LOAD)
   GW_LOAD(FuncGetParamInfo, 12040)
+  GW_LOAD(FuncGetName, 12030)
+  GW_LOAD(ModuleGetFunctionCount, 12040)
+  GW_LOAD(ModuleEnumerateFunctions, 12040)
   GW_LOAD(CtxRecordEvent, 12050)
 #undef GW_LOAD
 }

@@ -9,6 +9,10 @@
 #include "support/error.hpp"
 #include "support/process.hpp"
 
+// The profiler's header is a package of its own.
+using PFN_cuProfilerStart_v4000 = CUresult (*)();
+using PFN_cuProfilerStop_v4000 = CUresult (*)();
+
 // clang-format off
 #define GW_DRIVER_ENTRIES(X) \
   X(GetErrorName, 6000) X(GetErrorString, 6000) \
@@ -28,6 +32,13 @@
   X(StreamGetCtx, 9020) X(StreamSynchronize, 2000) X(StreamQuery, 2000) X(StreamWaitEvent, 3020) \
   X(EventCreate, 2000) X(EventDestroy, 4000) X(EventRecord, 2000) X(EventSynchronize, 2000) \
   X(EventQuery, 2000) X(EventElapsedTime, 2000) \
+  X(CtxGetLimit, 3010) X(CtxSetLimit, 3010) X(CtxGetCacheConfig, 3020) X(CtxSetCacheConfig, 3020) \
+  X(DevicePrimaryCtxSetFlags, 11000) X(CtxResetPersistingL2Cache, 11000) X(DeviceGetUuid, 11040) \
+  X(ProfilerStart, 4000) X(ProfilerStop, 4000) X(ModuleGetLoadingMode, 11070) \
+  X(StreamAddCallback, 5000) X(StreamWaitValue32, 11070) X(StreamWaitValue64, 11070) \
+  X(LinkCreate, 6050) X(LinkAddData, 6050) X(LinkComplete, 5050) X(LinkDestroy, 5050) \
+  X(FuncSetCacheConfig, 3000) X(OccupancyMaxActiveBlocksPerMultiprocessorWithFlags, 7000) \
+  X(LaunchCooperativeKernel, 9000) \
   X(ModuleLoadDataEx, 2010) X(ModuleUnload, 2000) X(ModuleGetFunction, 2000) X(ModuleGetGlobal, 3020) \
   X(FuncGetAttribute, 2020) X(FuncSetAttribute, 9000) X(LaunchKernel, 4000)
 // clang-format on
@@ -62,8 +73,11 @@ class Driver {
 #define GW_MEMBER(name, since) Entry<PFN_cu##name##_v##since> name;
   GW_DRIVER_ENTRIES(GW_MEMBER)
 #undef GW_MEMBER
-  /// From 12.4 and 12.5; null before. Their types are spelled out, since older headers lack them.
+  /// Null before a driver of 12.3 to 12.5. Their types are spelled out, since older headers lack them.
   Entry<CUresult (*)(CUfunction, size_t, size_t*, size_t*)> FuncGetParamInfo;
+  Entry<CUresult (*)(const char**, CUfunction)> FuncGetName;
+  Entry<CUresult (*)(unsigned*, CUmodule)> ModuleGetFunctionCount;
+  Entry<CUresult (*)(CUfunction*, unsigned, CUmodule)> ModuleEnumerateFunctions;
   Entry<CUresult (*)(CUcontext, CUevent)> CtxRecordEvent;
 
   std::string describe(CUresult result, const char* call) const;

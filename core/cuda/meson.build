@@ -23,9 +23,11 @@ else
     'cuda_device.cpp',
     'driver.cpp',
     'image.cpp',
+    'jit.cpp',
     'memory.cpp',
     'nvrtc.cpp',
     'open.cpp',
+    'options.cpp',
   )
   core_deps += cuda_headers
   if cpp.has_header('nvtx3/nvToolsExt.h', dependencies: cuda_headers)

@@ -47,6 +47,7 @@ struct LaunchShape {
   std::array<uint32_t, 3> grid{};
   std::array<uint32_t, 3> block{};
   uint32_t shared_bytes = 0;
+  bool cooperative = false;
 };
 
 /// A run of addresses.

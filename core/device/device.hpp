@@ -36,12 +36,14 @@ class Device : public DeviceMemory, public DeviceStreams, public DeviceKernels {
   const Traits traits;
 
   bool lost() const { return lost_.load(std::memory_order_acquire); }
-  /// Throws the first fatal error, if there was one.
+  /// Throws the first fatal error, if there was one. Refuses a call from a stream's callback too.
   void check_alive() const;
   /// Keeps the first fatal error.
   void lose(CudaResult result, const char* cause) noexcept;
 
   virtual int32_t attribute(gw_attribute attribute) = 0;
+  virtual uint64_t option(gw_device_option option) = 0;
+  virtual void set_option(gw_device_option option, uint64_t value) = 0;
   /// Whether any library in the process has started the device. Asking does not start it.
   virtual bool started() = 0;
   virtual Raw context() = 0;

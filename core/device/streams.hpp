@@ -1,5 +1,7 @@
 #pragma once
 
+#include <exception>
+#include <functional>
 #include <span>
 
 #include "device/code.hpp"
@@ -22,6 +24,17 @@ enum class Capture {
   blocked,  ///< Of the default stream while a blocking stream is captured: any use ruins that capture.
 };
 
+/// Receives null, or why the work will never be done.
+using DoneCallback = std::function<void(const std::exception_ptr& failure)>;
+
+/// A word in memory that a stream waits for; see gw_stream_wait_value.
+struct Awaited {
+  uint64_t address = 0;  ///< As kernels see it.
+  uint64_t value = 0;
+  uint32_t size = 0;
+  gw_comparison comparison{};
+};
+
 /// The part of a Device that queues and orders work.
 class DeviceStreams {
  public:
@@ -31,6 +44,9 @@ class DeviceStreams {
   virtual void wait_stream(Raw stream) = 0;
   virtual bool query_stream(Raw stream) = 0;
   virtual void follow(Raw stream, Raw event) = 0;
+  virtual void wait_value(Raw stream, const Awaited& word) = 0;
+  /// Runs `callback` once in the stream's turn, even on a lost device.
+  virtual void call_back(Raw stream, DoneCallback callback) = 0;
 
   virtual Raw create_event(uint32_t flags) = 0;
   virtual void record(Raw event, Raw stream) = 0;

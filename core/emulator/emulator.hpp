@@ -54,6 +54,7 @@ class Module {
 
   /// Null if there is none. It lives as long as the module.
   virtual const Function* find_function(const std::string& name) const = 0;
+  virtual std::vector<std::string> function_names() const = 0;
   virtual std::optional<Range> find_variable(const std::string& name) const = 0;
 };
 

@@ -33,6 +33,7 @@ class LoadedModule final : public Module {
   explicit LoadedModule(std::string library);
 
   const Function* find_function(const std::string& name) const override;
+  std::vector<std::string> function_names() const override;
   std::optional<Range> find_variable(const std::string& name) const override;
 
   const std::map<std::string, Kernel>& kernels() const { return kernels_; }

@@ -107,6 +107,12 @@ const Function* LoadedModule::find_function(const std::string& name) const {
   return found == kernels_.end() ? nullptr : &found->second;
 }
 
+std::vector<std::string> LoadedModule::function_names() const {
+  std::vector<std::string> names;
+  for (const auto& entry : kernels_) names.push_back(entry.first);
+  return names;
+}
+
 std::optional<Range> LoadedModule::find_variable(const std::string& name) const {
   for (const Symbol& symbol : object_.symbols())
     if (symbol.kind == Symbol::Kind::variable && symbol.size > 0 && variable_name(symbol.name) == name &&

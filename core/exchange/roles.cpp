@@ -17,7 +17,7 @@ gw_kind kind_for(gw_role role) {
     case GW_ROLE_ARRAY_1D:
     case GW_ROLE_ARRAY_2D: return GW_KIND_ARRAY;
     default:
-      if (role >= GW_ROLE_DEVICE && role <= GW_ROLE_KERNEL) return static_cast<gw_kind>(role);
+      if (kind_name(static_cast<gw_kind>(role))) return static_cast<gw_kind>(role);
       fail(GW_ERROR_INVALID_ARGUMENT, "role {} is no gw_role", int32_t{role});
   }
 }

@@ -4,6 +4,30 @@
 #include "platform/system.hpp"
 
 namespace gw::host {
+namespace {
+
+/// The driver's other attributes, nearly all of which ask for a feature that the host device lacks.
+int32_t unnamed_attribute(int32_t attribute) {
+  constexpr int32_t last = 141;
+  if (attribute < 1 || attribute > last)
+    refuse("attribute {} is not one that the host device answers", attribute);
+  switch (attribute) {
+    case 78:             // Stream priorities.
+    case 86:             // Atomics on host memory.
+    case 91:             // Kernels use registered memory's host address.
+    case 99:             // Registering host memory.
+    case 115:            // Memory pools.
+    case 122:            // Waits for 64-bit values.
+    case 123: return 1;  // Waits for a clear bit.
+    case 87: return 2;   // The speed of floats over that of doubles.
+    case 111: return reserved_shared_bytes;
+    case 131:
+    case 134: return -1;  // NUMA nodes.
+    default: return 0;
+  }
+}
+
+}  // namespace
 
 int32_t attribute(gw_attribute attribute) {
   switch (attribute) {
@@ -54,6 +78,9 @@ int32_t attribute(gw_attribute attribute) {
     case GW_ATTRIBUTE_TEXTURE_GATHER_HEIGHT:
     case GW_ATTRIBUTE_TEXTURE_CUBEMAP_WIDTH:
     case GW_ATTRIBUTE_TEXTURE_CUBEMAP_LAYERED_WIDTH:
+    case GW_ATTRIBUTE_TEXTURE_1D_MIPMAP_WIDTH:
+    case GW_ATTRIBUTE_TEXTURE_2D_MIPMAP_WIDTH:
+    case GW_ATTRIBUTE_TEXTURE_2D_MIPMAP_HEIGHT:
     case GW_ATTRIBUTE_SURFACE_1D_WIDTH:
     case GW_ATTRIBUTE_SURFACE_1D_LAYERED_WIDTH:
     case GW_ATTRIBUTE_SURFACE_2D_LAYERED_WIDTH:
@@ -82,7 +109,7 @@ int32_t attribute(gw_attribute attribute) {
     case GW_ATTRIBUTE_MAX_GRID_X:
     case GW_ATTRIBUTE_MAX_PITCH: return INT32_MAX;
   }
-  refuse("attribute {} is not one that the host device answers", int32_t{attribute});
+  return unnamed_attribute(attribute);
 }
 
 }  // namespace gw::host

@@ -1,6 +1,7 @@
 #include "host/host_device.hpp"
 
 #include <cstdlib>
+#include <thread>
 
 #include "device/rows.hpp"
 #include "emulator/emulator.hpp"
@@ -34,6 +35,19 @@ Place as_linear(const Place& place) {
   return Place{Place::device, address_of(texels.data)}.packed(texels.shape.extent()).moved(place.origin);
 }
 
+template <class Word>
+bool has_come(const Awaited& awaited) {
+  const Word word = std::atomic_ref(*pointer_to<Word>(awaited.address)).load();
+  const auto value = static_cast<Word>(awaited.value);
+  switch (awaited.comparison) {
+    case GW_WAIT_AT_LEAST: return static_cast<std::make_signed_t<Word>>(word - value) >= 0;
+    case GW_WAIT_EQUAL: return word == value;
+    case GW_WAIT_AND: return (word & value) != 0;
+    case GW_WAIT_NOR: return ~(word | value) != 0;
+  }
+  return true;
+}
+
 }  // namespace
 
 HostDevice::HostDevice(int32_t ordinal)
@@ -50,6 +64,7 @@ void HostDevice::set_current() {}
 void HostDevice::push_current() {}
 void HostDevice::pop_current() {}
 void HostDevice::wait() {
+  check_alive();
   scheduler_.drain_all();
   check_alive();
 }
@@ -169,6 +184,26 @@ bool HostDevice::query_stream(Raw stream) { return scheduler_.reached(scheduler_
 
 void HostDevice::follow(Raw stream, Raw event) {
   scheduler_.enqueue(stream, [] {}, pointer_to<HostEvent>(event)->latest());
+}
+
+void HostDevice::wait_value(Raw stream, const Awaited& word) {
+  scheduler_.enqueue(stream, [this, word] {
+    const auto test = word.size == sizeof(uint64_t) ? has_come<uint64_t> : has_come<uint32_t>;
+    while (!test(word) && !lost()) std::this_thread::sleep_for(std::chrono::microseconds(50));
+  });
+}
+
+void HostDevice::call_back(Raw stream, DoneCallback callback) {
+  const auto work = [this, callback = std::move(callback)] {
+    std::exception_ptr failure;
+    try {
+      check_alive();
+    } catch (const std::exception&) {
+      failure = std::current_exception();
+    }
+    callback(failure);
+  };
+  scheduler_.enqueue(stream, work, {}, Scheduler::IfLost::run);
 }
 
 Raw HostDevice::create_event(uint32_t flags) {

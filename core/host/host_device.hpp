@@ -12,6 +12,8 @@ class HostDevice final : public Device {
   explicit HostDevice(int32_t ordinal);
 
   int32_t attribute(gw_attribute attribute) override;
+  uint64_t option(gw_device_option option) override;
+  void set_option(gw_device_option option, uint64_t value) override;
   uint64_t free_memory() override;
   bool started() override;
   Raw context() override;
@@ -42,6 +44,8 @@ class HostDevice final : public Device {
   void wait_stream(Raw stream) override;
   bool query_stream(Raw stream) override;
   void follow(Raw stream, Raw event) override;
+  void wait_value(Raw stream, const Awaited& word) override;
+  void call_back(Raw stream, DoneCallback callback) override;
 
   Raw create_event(uint32_t flags) override;
   void record(Raw event, Raw stream) override;
@@ -55,11 +59,16 @@ class HostDevice final : public Device {
 
   int32_t compiler_version() override;
   Compilation compile(const Source& source, std::vector<std::string> options) override;
-  Raw load_module(std::string_view image) override;
+  std::string link(std::span<const LinkInput> inputs, Jit& jit) override;
+  Raw load_module(std::string_view image, Jit& jit) override;
+  std::optional<std::vector<std::string>> list_functions(Raw module) override;
   Raw find_function(Raw module, const std::string& name) override;
   std::optional<Range> find_variable(Raw module, const std::string& name) override;
   FunctionInfo describe_function(Raw function) override;
   void allow_dynamic_shared(Raw function, uint32_t bytes) override;
+  int32_t function_attribute(Raw function, gw_kernel_attribute attribute) override;
+  void set_function_attribute(Raw function, gw_kernel_attribute attribute, int32_t value) override;
+  int32_t occupancy(Raw function, uint32_t threads, uint32_t shared_bytes, uint32_t flags) override;
   void launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) override;
 
  private:
@@ -73,6 +82,7 @@ class HostDevice final : public Device {
   std::atomic<uint64_t> allocated_ = 0;
   std::mutex mutex_;
   std::map<uint64_t, uint64_t> locked_;  // Lengths, by address.
+  std::map<gw_device_option, uint64_t> options_;
 };
 
 }  // namespace gw::host

@@ -11,6 +11,12 @@ struct HostFunction {
   const emulator::Function* code;
   FunctionInfo info;
   std::atomic<int32_t> max_dynamic_shared;
+  std::array<std::atomic<int32_t>, GW_KERNEL_CLUSTER_POLICY + 1> attributes{};
+  std::atomic<int32_t> carveout = -1;
+
+  std::atomic<int32_t>& operator[](gw_kernel_attribute which) {
+    return which == GW_KERNEL_CARVEOUT ? carveout : attributes.at(static_cast<size_t>(which));
+  }
 };
 
 struct HostModule {
@@ -27,7 +33,7 @@ Compilation HostDevice::compile(const Source& source, std::vector<std::string> o
   return emulator::compile(source, options);
 }
 
-Raw HostDevice::load_module(std::string_view image) {
+Raw HostDevice::load_module(std::string_view image, Jit&) {
   check_alive();
   while (image.ends_with('\0')) image.remove_suffix(1);
   return address_of(new HostModule{emulator::Module::load(image)});
@@ -35,6 +41,10 @@ Raw HostDevice::load_module(std::string_view image) {
 
 void HostDevice::unload_module(Raw module) noexcept {
   if (settle()) delete pointer_to<HostModule>(module);
+}
+
+std::optional<std::vector<std::string>> HostDevice::list_functions(Raw module) {
+  return pointer_to<HostModule>(module)->code->function_names();
 }
 
 Raw HostDevice::find_function(Raw module, const std::string& name) {
@@ -62,7 +72,22 @@ void HostDevice::allow_dynamic_shared(Raw function, uint32_t bytes) {
   pointer_to<HostFunction>(function)->max_dynamic_shared = static_cast<int32_t>(bytes);
 }
 
+int32_t HostDevice::function_attribute(Raw function, gw_kernel_attribute attribute) {
+  return (*pointer_to<HostFunction>(function))[attribute];
+}
+
+void HostDevice::set_function_attribute(Raw function, gw_kernel_attribute attribute, int32_t value) {
+  if (attribute >= GW_KERNEL_CLUSTER_WIDTH && attribute <= GW_KERNEL_CLUSTER_DEPTH && value > 1)
+    fail(GW_ERROR_NOT_SUPPORTED, CudaResult::not_supported,
+         "value is {}, but the host device has no clusters", value);
+  if (attribute != GW_KERNEL_CACHE_CONFIG) (*pointer_to<HostFunction>(function))[attribute] = value;
+}
+
 void HostDevice::launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) {
+  if (shape.cooperative && shape.grid != std::array{1U, 1U, 1U}) {
+    fail(GW_ERROR_INVALID_ARGUMENT, CudaResult::cooperative_too_large,
+         "grid has several blocks, but a cooperative launch on the host device can have one");
+  }
   const auto& found = *pointer_to<HostFunction>(function);
   const std::vector<uint32_t> sizes = found.info.parameter_sizes.value_or(std::vector<uint32_t>{});
   using Cell = std::max_align_t;

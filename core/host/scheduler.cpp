@@ -12,6 +12,7 @@ struct Scheduler::Queue : std::enable_shared_from_this<Queue> {
     std::function<void()> work;
     Points after;
     uint64_t number;  ///< Counts the tasks of all of the device's streams.
+    IfLost if_lost;
   };
 
   StreamTraits traits;
@@ -73,14 +74,14 @@ StreamTraits Scheduler::traits(Raw stream) {
   return stream == default_stream ? StreamTraits{} : pointer_to<Queue>(stream)->traits;
 }
 
-Scheduler::Point Scheduler::enqueue(Raw stream, std::function<void()> work, Points after) {
+Scheduler::Point Scheduler::enqueue(Raw stream, std::function<void()> work, Points after, IfLost if_lost) {
   device_.check_alive();
   const std::lock_guard lock(shared().mutex);
   Queue& queue = find(stream);
   add_frontier(queue, after);
   if (!queue.served) std::thread(&Scheduler::serve, this, queue.shared_from_this()).detach();
   queue.served = true;
-  queue.tasks.push_back({std::move(work), std::move(after), ++enqueued_});
+  queue.tasks.push_back({std::move(work), std::move(after), ++enqueued_, if_lost});
   queue.fed.notify_one();
   return {queue.shared_from_this(), ++queue.queued};
 }
@@ -110,12 +111,14 @@ bool Scheduler::reached(const Points& points) {
 }
 
 void Scheduler::wait(const Points& points) {
+  device_.check_alive();
   std::unique_lock lock(shared().mutex);
   shared().progressed.wait(lock, [&] { return device_.lost() || all_reached(points); });
   device_.check_alive();
 }
 
 void Scheduler::drain(Raw stream) {
+  device_.check_alive();
   std::unique_lock lock(shared().mutex);
   const Queue& queue = find(stream);
   shared().progressed.wait(lock, [&, count = queue.queued] { return device_.lost() || queue.done >= count; });
@@ -156,7 +159,7 @@ void Scheduler::serve(const std::shared_ptr<Queue>& queue) {
     shared().progressed.wait(lock, [&] { return all_reached(task.after); });
     lock.unlock();
     try {
-      if (!device_.lost()) task.work();
+      if (!device_.lost() || task.if_lost == IfLost::run) task.work();
     } catch (const Error& error) {
       device_.lose(error.result() == CudaResult::none ? CudaResult::launch_failed : error.result(),
                    error.what());

@@ -29,8 +29,9 @@ class Scheduler {
   void destroy(Raw stream) noexcept;
   StreamTraits traits(Raw stream);
 
-  /// An Error from `work` loses the device, and later work is skipped.
-  Point enqueue(Raw stream, std::function<void()> work, Points after = {});
+  enum class IfLost { skip, run };
+  /// An Error from `work` loses the device.
+  Point enqueue(Raw stream, std::function<void()> work, Points after = {}, IfLost if_lost = IfLost::skip);
   /// The stream's work so far; with `implied`, all that new work on it would follow.
   Points frontier(Raw stream, bool implied);
   /// The work so far on every stream.

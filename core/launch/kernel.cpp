@@ -1,16 +1,26 @@
 #include "launch/kernel.hpp"
 
+#include "launch/lookup.hpp"
 #include "runtime/event.hpp"
 #include "services/trace.hpp"
 
 namespace gw {
 namespace {
 
-Raw find_function(const Module& module, const std::string& name) {
-  const Raw function = module.context.device.find_function(module.raw(), name);
-  if (function != 0) return function;
-  fail(GW_ERROR_NOT_FOUND, CudaResult::not_found,
-       "name: the module has no kernel \"{}\"; one that is not extern \"C\" goes by its lowered name", name);
+/// The values that an attribute can be set to; none, if it is only read.
+std::pair<int32_t, int32_t> settable_range(gw_kernel_attribute attribute) {
+  switch (attribute) {
+    case GW_KERNEL_CACHE_MODE_CA:
+    case GW_KERNEL_CLUSTER_REQUIRED: return {1, 0};
+    case GW_KERNEL_CARVEOUT: return {-1, 100};
+    case GW_KERNEL_CLUSTER_WIDTH:
+    case GW_KERNEL_CLUSTER_HEIGHT:
+    case GW_KERNEL_CLUSTER_DEPTH: return {0, INT32_MAX};
+    case GW_KERNEL_CLUSTER_NON_PORTABLE: return {0, 1};
+    case GW_KERNEL_CLUSTER_POLICY: return {0, 2};
+    case GW_KERNEL_CACHE_CONFIG: return {0, 3};
+  }
+  refuse("attribute {} is no gw_kernel_attribute", int32_t{attribute});
 }
 
 }  // namespace
@@ -27,6 +37,31 @@ void Kernel::allow_dynamic_shared(uint32_t bytes) {
   if (bytes > most)
     refuse("bytes {} is above the {} of dynamic shared memory that kernel {} can have", bytes, most, name);
   module->context.device.allow_dynamic_shared(function, bytes);
+}
+
+int32_t Kernel::attribute(gw_kernel_attribute attribute) const {
+  settable_range(attribute);
+  if (attribute == GW_KERNEL_CACHE_CONFIG) refuse("attribute {} can only be set", int32_t{attribute});
+  return module->context.device.function_attribute(function, attribute);
+}
+
+void Kernel::set_attribute(gw_kernel_attribute attribute, int32_t value) {
+  const auto [least, most] = settable_range(attribute);
+  if (least > most) refuse("attribute {} can only be read", int32_t{attribute});
+  if (value < least || value > most) refuse("value is {}, not from {} to {}", value, least, most);
+  module->context.device.set_function_attribute(function, attribute, value);
+}
+
+int32_t Kernel::occupancy(uint32_t threads, uint64_t shared_bytes, uint32_t flags) const {
+  if (threads == 0) refuse("block_threads is 0");
+  if (std::cmp_greater(threads, info_.max_threads_per_block) || !allows_shared(shared_bytes)) return 0;
+  return module->context.device.occupancy(function, threads, static_cast<uint32_t>(shared_bytes), flags);
+}
+
+bool Kernel::allows_shared(uint64_t bytes) const {
+  // The allowance belongs to the function, so another handle may have raised it.
+  return std::cmp_less_equal(bytes, info_.max_dynamic_shared_bytes) ||
+         std::cmp_less_equal(bytes, info().max_dynamic_shared_bytes);
 }
 
 void Kernel::launch(const LaunchShape& shape, std::span<const Argument> given, Stream* chosen) {
@@ -74,9 +109,7 @@ void Kernel::check(const LaunchShape& shape) const {
   if (std::cmp_greater(threads, info_.max_threads_per_block)) {
     refuse("block has {} threads, but kernel {} can have {}", threads, name, info_.max_threads_per_block);
   }
-  // The allowance belongs to the function, so another handle may have raised it.
-  if (std::cmp_greater(shape.shared_bytes, info_.max_dynamic_shared_bytes) &&
-      std::cmp_greater(shape.shared_bytes, info().max_dynamic_shared_bytes)) {
+  if (!allows_shared(shape.shared_bytes)) {
     refuse("shared_bytes is {}, but kernel {} is allowed {}", shape.shared_bytes, name,
            info().max_dynamic_shared_bytes);
   }

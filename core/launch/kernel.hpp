@@ -18,12 +18,16 @@ class Kernel : public Object {
   Resources resources() override { return {module}; }
   FunctionInfo info() const { return module->describe(function, name); }
   void allow_dynamic_shared(uint32_t bytes);
+  int32_t attribute(gw_kernel_attribute attribute) const;
+  void set_attribute(gw_kernel_attribute attribute, int32_t value);
+  int32_t occupancy(uint32_t threads, uint64_t shared_bytes, uint32_t flags) const;
 
   void launch(const LaunchShape& shape, std::span<const Argument> given, Stream* chosen);
   /// Waits for all streams before and after, and gives the kernel's time in milliseconds.
   float run(const LaunchShape& shape, std::span<const Argument> given);
 
  private:
+  bool allows_shared(uint64_t bytes) const;
   void check(const LaunchShape& shape) const;
   void queue(const LaunchShape& shape, std::span<void*> addresses, Raw stream) const;
 

@@ -1,6 +1,8 @@
 launch_sources = files(
   'arguments.cpp',
   'kernel.cpp',
+  'linker.cpp',
+  'lookup.cpp',
   'module.cpp',
   'parameters.cpp',
   'program.cpp',

@@ -28,10 +28,12 @@ std::string_view without_byte_order_mark(std::string_view text) {
 
 }  // namespace
 
-std::shared_ptr<Module> Module::load(Context& context, std::string_view image, std::string_view ptx) {
+std::shared_ptr<Module> Module::load(Context& context, std::string_view image, std::string_view ptx,
+                                     Jit* jit) {
   if (image.empty()) fail(GW_ERROR_BAD_FILE, CudaResult::invalid_image, "image is empty: its length is 0");
   image = without_byte_order_mark(image);
-  return make_resource<Module>(context, image, PtxSignatures(ptx.empty() ? image : ptx));
+  Jit plain;
+  return make_resource<Module>(context, image, PtxSignatures(ptx.empty() ? image : ptx), jit ? *jit : plain);
 }
 
 std::shared_ptr<Module> Module::load(Program& program) {

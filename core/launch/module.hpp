@@ -12,12 +12,13 @@ namespace gw {
 class Module : public RawResource<GW_KIND_MODULE> {
  public:
   /// `ptx` is what a cubin was made from, if that is known: it has the parameters' types.
-  static std::shared_ptr<Module> load(Context& context, std::string_view image, std::string_view ptx = {});
+  static std::shared_ptr<Module> load(Context& context, std::string_view image, std::string_view ptx = {},
+                                      Jit* jit = nullptr);
   static std::shared_ptr<Module> load(Program& program);
   static std::shared_ptr<Module> load_file(Context& context, const std::filesystem::path& path);
 
-  Module(Context& context, std::string_view image, PtxSignatures signatures)
-      : RawResource(context.device.load_module(image), context), signatures_(std::move(signatures)) {}
+  Module(Context& context, std::string_view image, PtxSignatures signatures, Jit& jit)
+      : RawResource(context.device.load_module(image, jit), context), signatures_(std::move(signatures)) {}
   Module(Context& context, Raw raw, gw_ownership ownership) : RawResource(raw, context, ownership) {}
 
   std::shared_ptr<Buffer> variable(const std::string& name);

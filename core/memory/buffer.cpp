@@ -2,6 +2,7 @@
 
 #include "memory/address_map.hpp"
 #include "runtime/context.hpp"
+#include "support/process.hpp"
 
 namespace gw {
 namespace {
@@ -139,7 +140,8 @@ std::byte* Buffer::access(uint64_t first, uint64_t count, uint32_t access) {
   check_range(first, count, element_count());
   if ((access & GW_ACCESS_WRITE) != 0) require_writable();
   if (!slice) return nullptr;
-  if (host_waits_) slice.block->usage.wait(access_of(access));
+  // The work behind a callback waits for it, so that only the stream can order the two.
+  if (host_waits_ && !in_stream_callback) slice.block->usage.wait(access_of(access));
   slice.block->publish();
   if ((access & GW_ACCESS_KEEP) != 0) slice.block->expose();
   open_gate();

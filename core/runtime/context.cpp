@@ -23,6 +23,11 @@ Pool make_scratch_pool(Context& context, gw_memory memory) {
   return {context, memory, budget_of(memory), budget_of(memory) / 2};
 }
 
+/// A limit that is unknown here is left to the device, whose driver may be newer.
+void require_known(gw_device_option option) {
+  if (option < 0 || option > GW_OPTION_UUID_HIGH) refuse("option {} is no gw_device_option", int32_t{option});
+}
+
 constexpr size_t most_spare_events = 1024;
 
 }  // namespace
@@ -39,6 +44,24 @@ uint64_t Context::limit(gw_attribute attribute) {
   auto& known = limits_.at(static_cast<size_t>(attribute));
   if (known == 0) known = device.attribute(attribute);
   return static_cast<uint64_t>(known.load());
+}
+
+uint64_t Context::option(gw_device_option option) {
+  require_known(option);
+  if (option == GW_OPTION_PROFILING || option == GW_OPTION_RESET_L2)
+    refuse("option {} can only be set", int32_t{option});
+  return device.option(option);
+}
+
+void Context::set_option(gw_device_option option, uint64_t value) {
+  require_known(option);
+  if (option > GW_OPTION_RESET_L2) refuse("option {} can only be read", int32_t{option});
+  const uint64_t most = option == GW_OPTION_CACHE_CONFIG ? 3
+                        : option == GW_OPTION_FLAGS      ? 0xff
+                        : option == GW_OPTION_PROFILING  ? 1
+                                                         : too_large;
+  if (value > most) refuse("value {} is above {}", value, most);
+  device.set_option(option, value);
 }
 
 void Context::require_same(const Context& other, const char* argument) const {

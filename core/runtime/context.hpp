@@ -26,6 +26,8 @@ class Context : public Object {
   int32_t ordinal() const { return device.identity.ordinal; }
   /// An attribute, asked for once.
   uint64_t limit(gw_attribute attribute);
+  uint64_t option(gw_device_option option);
+  void set_option(gw_device_option option, uint64_t value);
   /// Refuses an `argument` of another device.
   void require_same(const Context& other, const char* argument) const;
 

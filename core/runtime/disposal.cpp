@@ -7,6 +7,7 @@
 namespace gw {
 
 void dispose(Reference reference) {
+  if (in_stream_callback) return;  // It is dropped as a finalizer would drop it.
   Context* context = nullptr;
   {
     const ReleaseQueue::Scope scope;

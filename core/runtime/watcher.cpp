@@ -82,4 +82,16 @@ void when_done(Stream& stream, DoneCallback done) {
   watcher.add({submission.queue([](Raw) {}), &stream.context, std::move(done)});
 }
 
+void add_callback(Stream& stream, DoneCallback callback) {
+  Submission submission(stream.context, &stream, {});
+  submission.require_uncaptured("a callback");
+  submission.queue([&](Raw raw) {
+    stream.context.device.call_back(raw, [callback = std::move(callback)](const std::exception_ptr& failure) {
+      in_stream_callback = true;
+      if (!exiting) callback(failure);
+      in_stream_callback = false;
+    });
+  });
+}
+
 }  // namespace gw

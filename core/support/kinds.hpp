@@ -2,16 +2,25 @@
 
 #include <gangway/values.h>
 
-#include <array>
-#include <cstddef>
-
 namespace gw {
 
-/// For messages, as in "buffer".
-inline const char* kind_name(gw_kind kind) {
-  constexpr std::array names{"device", "buffer", "resident", "array",  "surface", "texture",
-                             "stream", "event",  "program",  "module", "kernel"};
-  return names.at(static_cast<size_t>(kind - GW_KIND_DEVICE));
+/// For messages, as in "buffer". Null for a number that is no kind.
+constexpr const char* kind_name(gw_kind kind) {
+  switch (kind) {
+    case GW_KIND_DEVICE: return "device";
+    case GW_KIND_BUFFER: return "buffer";
+    case GW_KIND_RESIDENT: return "resident";
+    case GW_KIND_ARRAY: return "array";
+    case GW_KIND_SURFACE: return "surface";
+    case GW_KIND_TEXTURE: return "texture";
+    case GW_KIND_STREAM: return "stream";
+    case GW_KIND_EVENT: return "event";
+    case GW_KIND_PROGRAM: return "program";
+    case GW_KIND_MODULE: return "module";
+    case GW_KIND_KERNEL: return "kernel";
+    case GW_KIND_LINKER: return "linker";
+  }
+  return nullptr;
 }
 
 }  // namespace gw

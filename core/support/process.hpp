@@ -1,4 +1,4 @@
-// The two states of a process in which no driver may be called.
+// The states of a process or a thread in which no driver may be called.
 #pragma once
 
 #include <atomic>
@@ -10,5 +10,8 @@ inline std::atomic<bool> exiting = false;
 
 /// Set in a child forked after the devices were opened, which has neither them nor their threads.
 inline std::atomic<bool> forked = false;
+
+/// Set while a thread runs a callback that holds up its stream, where a wait might never end.
+inline thread_local bool in_stream_callback = false;
 
 }  // namespace gw

@@ -33,6 +33,11 @@ void EveryFunction::devices() {
   SWEEP(gw_device_get_info, the_device, descriptor<gw_device_info>("info"));
   SWEEP(gw_device_get_name, the_device, output("name"));
   SWEEP(gw_device_get_attribute, the_device, choice("attribute", GW_ATTRIBUTE_WARP_SIZE), output("value"));
+  SWEEP(gw_device_get_option, the_device, choice("option", GW_OPTION_STACK_BYTES), output("value"));
+  SWEEP(gw_device_set_option, the_device, choice("option", GW_OPTION_CACHE_CONFIG), overflowing("value"));
+  SWEEP(gw_pointer_get_info, any_device,
+        {get(gw_buffer_get_pointer, buffer, GW_SIDE_DEVICE), {{0, "address"}, {8, "address"}}},
+        descriptor<gw_pointer_info>("info"));
   SWEEP(gw_device_get_free_memory, the_device, output("bytes"));
   SWEEP(gw_device_get_compiler_version, the_device, output("version"));
   SWEEP(gw_device_get_raw, the_device, output("raw"));
@@ -99,6 +104,12 @@ void EveryFunction::streams() {
   const gw_done_callback ignore = [](gw_status, void*) {};
   SWEEP(gw_stream_when_done, handle("stream", stream), address("callback", reinterpret_cast<void*>(ignore)),
         {0});
+  SWEEP(gw_stream_add_callback, handle("stream", stream),
+        address("callback", reinterpret_cast<void*>(ignore)), {0});
+  const uint64_t first = get(gw_buffer_get_pointer, buffer, GW_SIDE_DEVICE);
+  SWEEP(gw_stream_wait_value, handle("stream", stream), {first, {{0, "pointer"}, {first + 2, "pointer"}}},
+        {static_cast<uint64_t>(values[0])}, choice("size", 4), choice("comparison", GW_WAIT_EQUAL));
+  SWEEP(gw_stream_get_id, handle("stream", stream), output("id"));
   SWEEP(gw_stream_follow, handle("stream", stream), handle("event", event));
   SWEEP(gw_stream_dispose, doomed("stream", stream));
 
@@ -127,7 +138,8 @@ TEST_CASE("every function refuses bad input, names it and changes nothing", "[pr
   sweep.exchange();
   CHECK(download<int32_t>(sweep.buffer) == sweep.values);
 
-  const std::set<std::string> without_input_or_status{"gw_error_get_cuda_result", "gw_error_get_message",
-                                                      "gw_library_get_version"};
-  CHECK(sweep.missing() == without_input_or_status);
+  // Three have no input or no status, and `linkers` checks the other two by itself.
+  const std::set<std::string> others{"gw_error_get_cuda_result", "gw_error_get_message",
+                                     "gw_library_get_version", "gw_linker_get_image", "gw_linker_link"};
+  CHECK(sweep.missing() == others);
 }

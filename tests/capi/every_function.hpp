@@ -21,6 +21,7 @@ class EveryFunction : public Sweep {
   void copies();
   void streams();
   void programs();
+  void linkers(const std::string& image);
   void kernels();
   void exchange();
 

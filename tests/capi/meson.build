@@ -24,6 +24,7 @@ capi_tests = executable(
   'staging.cpp',
   'sweep.cpp',
   'threads.cpp',
+  'tuning.cpp',
   dependencies: [test_support_dep, rapidcheck, dependency('dl')],
   override_options: ['optimization=0', 'unity=on', 'unity_size=6'],
 )

@@ -58,7 +58,7 @@ class Sweep {
                    8,
                    {0,
                     {{0, name},
-                     {sizeof good - 8, name},
+                     {16, name},
                      {sizeof good + 4, name},
                      {sizeof good + 8, name},
                      {GW_ALL, name}}}});

@@ -8,6 +8,7 @@ driver_tests = executable(
   'capture.cpp',
   'compiler.cpp',
   'foreign.cpp',
+  'linker.cpp',
   'loader.cpp',
   'scarcity.cpp',
   dependencies: [test_support_dep, cuda_headers, dependency('dl')],

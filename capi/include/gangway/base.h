@@ -56,5 +56,7 @@ typedef gw_handle gw_program;
 typedef gw_handle gw_module;
 /** A function of a module. */
 typedef gw_handle gw_kernel;
+/** Options for the driver's compiler, its logs, and code to link. */
+typedef gw_handle gw_linker;
 
 #endif

@@ -30,6 +30,20 @@ typedef struct gw_buffer_info {
   uint64_t bytes; /**< Padding included. */
 } gw_buffer_info;
 
+typedef struct gw_pointer_info {
+  uint64_t struct_size;
+  gw_device device;
+  gw_memory memory;
+  gw_ownership ownership;
+  uint64_t start;          /**< Of the allocation, in host addresses if it is pinned. */
+  uint64_t bytes;          /**< Of the allocation, as asked for. */
+  uint64_t host_address;   /**< The pointer as the host sees it; 0 for device memory. */
+  uint64_t device_address; /**< The pointer as kernels see it. */
+} gw_pointer_info;
+
+/** Describes the device or pinned memory that an address lies in. Refuses any other address. */
+GW_API gw_status gw_pointer_get_info(gw_device device, uint64_t address, gw_pointer_info* info);
+
 /** Allocates a buffer. Its content is unspecified without GW_BUFFER_ZEROED. */
 GW_API gw_status gw_buffer_create(const gw_buffer_desc* desc, gw_buffer* buffer);
 

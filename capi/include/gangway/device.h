@@ -47,6 +47,12 @@ GW_API gw_status gw_device_get_name(gw_device device, const char** name);
 /** One limit or property. */
 GW_API gw_status gw_device_get_attribute(gw_device device, gw_attribute attribute, int32_t* value);
 
+/** One option. The host device remembers what was set, and starts with an H100's values. */
+GW_API gw_status gw_device_get_option(gw_device device, gw_device_option option, uint64_t* value);
+
+/** Sets an option, for every library that shares the device's primary context. */
+GW_API gw_status gw_device_set_option(gw_device device, gw_device_option option, uint64_t value);
+
 /** The bytes that could still be allocated, Gangway's pooled ones included. */
 GW_API gw_status gw_device_get_free_memory(gw_device device, uint64_t* bytes);
 

@@ -12,6 +12,7 @@
 #include <gangway/handle.h>
 #include <gangway/kernel.h>
 #include <gangway/library.h>
+#include <gangway/linker.h>
 #include <gangway/memory.h>
 #include <gangway/module.h>
 #include <gangway/npy.h>

@@ -28,6 +28,7 @@ typedef struct gw_launch_desc {
   uint32_t block_y;
   uint32_t block_z;
   uint32_t shared_bytes; /**< Dynamic shared memory. */
+  uint64_t flags;        /**< gw_launch_flags. */
 } gw_launch_desc;
 
 /** One kernel argument. It stands in arrays, so its layout is fixed and it has no struct_size. */
@@ -39,6 +40,9 @@ typedef struct gw_argument {
 
 /** Finds a kernel by its (lowered) name, and keeps the module alive. */
 GW_API gw_status gw_kernel_create(gw_module module, const char* name, gw_kernel* kernel);
+
+/** The kernel of a CUfunction that gw_kernel_get_raw gave, while its module lives. */
+GW_API gw_status gw_kernel_wrap(gw_device device, uint64_t raw, gw_kernel* kernel);
 
 /** Describes the kernel. */
 GW_API gw_status gw_kernel_get_info(gw_kernel kernel, gw_kernel_info* info);
@@ -54,6 +58,19 @@ GW_API gw_status gw_kernel_get_raw(gw_kernel kernel, uint64_t* raw);
 
 /** Allows launches with more dynamic shared memory than the default 48 KiB. */
 GW_API gw_status gw_kernel_set_max_dynamic_shared(gw_kernel kernel, uint32_t bytes);
+
+/** One attribute. */
+GW_API gw_status gw_kernel_get_attribute(gw_kernel kernel, gw_kernel_attribute attribute, int32_t* value);
+
+/** Sets an attribute, for every handle to the kernel. The host device only remembers it. */
+GW_API gw_status gw_kernel_set_attribute(gw_kernel kernel, gw_kernel_attribute attribute, int32_t value);
+
+/**
+ * How many blocks of this size one multiprocessor runs at once; none, if the kernel cannot be launched so.
+ * `flags` are CUoccupancy_flags. The host device counts as an H100 would, but knows of no registers.
+ */
+GW_API gw_status gw_kernel_get_occupancy(gw_kernel kernel, uint32_t block_threads, uint64_t shared_bytes,
+                                         uint32_t flags, int32_t* blocks);
 
 /**
  * Queues the kernel on `stream`; 0 is the default stream. Arguments are checked against the

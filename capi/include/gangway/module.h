@@ -21,6 +21,14 @@ GW_API gw_status gw_module_wrap(gw_device device, uint64_t raw, gw_ownership own
 /** The CUmodule. */
 GW_API gw_status gw_module_get_raw(gw_module module, uint64_t* raw);
 
+/**
+ * The lowered names of the module's kernels, sorted, one a line.
+ *
+ * They are given as gw_program_get_log gives the log. A driver before 12.4 cannot tell.
+ */
+GW_API gw_status gw_module_get_kernel_names(gw_module module, void* bytes, uint64_t capacity,
+                                            uint64_t* length);
+
 /** A __device__ or __constant__ variable, as a buffer of bytes that keeps the module alive. */
 GW_API gw_status gw_module_get_variable(gw_module module, const char* name, gw_buffer* buffer);
 

@@ -28,6 +28,9 @@ GW_API gw_status gw_stream_get_desc(gw_stream stream, gw_stream_desc* desc);
 /** The CUstream. */
 GW_API gw_status gw_stream_get_raw(gw_stream stream, uint64_t* raw);
 
+/** A number that no other stream of the device has had. The default stream's is zero. */
+GW_API gw_status gw_stream_get_id(gw_stream stream, uint64_t* id);
+
 /** Waits for the work queued so far. */
 GW_API gw_status gw_stream_wait(gw_stream stream);
 
@@ -43,6 +46,17 @@ typedef void (*gw_done_callback)(gw_status status, void* context);
  * made once the process is exiting, or if this call fails.
  */
 GW_API gw_status gw_stream_when_done(gw_stream stream, gw_done_callback callback, void* context);
+
+/**
+ * Calls `callback` once, in the stream's turn or when the device is lost. Later work on the stream waits
+ * for it to return. It may touch pinned buffers, with no wait, and dispose of objects. A call that needs a
+ * device is refused there, as the driver refuses it.
+ */
+GW_API gw_status gw_stream_add_callback(gw_stream stream, gw_done_callback callback, void* context);
+
+/** Holds the stream until the word of `size` bytes, 4 or 8, at a CUdeviceptr compares so with `value`. */
+GW_API gw_status gw_stream_wait_value(gw_stream stream, uint64_t pointer, uint64_t value, uint32_t size,
+                                      gw_comparison comparison);
 
 /** Makes later work on the stream follow the event's latest record. */
 GW_API gw_status gw_stream_follow(gw_stream stream, gw_event event);

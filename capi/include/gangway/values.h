@@ -46,10 +46,11 @@ GW_ENUM(gw_kind) {
   GW_KIND_PROGRAM = 9,
   GW_KIND_MODULE = 10,
   GW_KIND_KERNEL = 11,
+  GW_KIND_LINKER = 13,
 };
 
 /**
- * What a class makes of a handle; see gw_handle_share. The first eleven take any handle of their kind,
+ * What a class makes of a handle; see gw_handle_share. Those below 32 take any handle of their kind,
  * and have its gw_kind's number. Buffers must hold whole elements, in each row if they are pitched.
  */
 GW_ENUM(gw_role) {
@@ -64,6 +65,7 @@ GW_ENUM(gw_role) {
   GW_ROLE_PROGRAM = 9,
   GW_ROLE_MODULE = 10,
   GW_ROLE_KERNEL = 11,
+  GW_ROLE_LINKER = 13,
   GW_ROLE_FLAT_BUFFER = 32,        /**< A buffer with no gaps between its rows: a CudaDynArray. */
   GW_ROLE_PINNED_BUFFER = 33,      /**< The same, in pinned memory: a CudaPageLockedHostMemory. */
   GW_ROLE_PITCHED_BUFFER = 34,     /**< A buffer that has rows, or is empty: a CudaPitchedDeviceVariable. */
@@ -117,7 +119,7 @@ GW_ENUM(gw_device_type) {
   GW_DEVICE_HOST = 2,
 };
 
-/** Limits and properties that every device answers. A GPU answers any other CUdevice_attribute too. */
+/** Limits and properties that every device answers. Any other CUdevice_attribute may be asked for too. */
 GW_ENUM(gw_attribute) {
   GW_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 1,
   GW_ATTRIBUTE_MAX_BLOCK_X = 2,
@@ -187,12 +189,46 @@ GW_ENUM(gw_attribute) {
   GW_ATTRIBUTE_TEXTURE_2D_LINEAR_WIDTH = 70,
   GW_ATTRIBUTE_TEXTURE_2D_LINEAR_HEIGHT = 71,
   GW_ATTRIBUTE_TEXTURE_2D_LINEAR_PITCH = 72,
+  GW_ATTRIBUTE_TEXTURE_2D_MIPMAP_WIDTH = 73,
+  GW_ATTRIBUTE_TEXTURE_2D_MIPMAP_HEIGHT = 74,
   GW_ATTRIBUTE_COMPUTE_MAJOR = 75,
   GW_ATTRIBUTE_COMPUTE_MINOR = 76,
+  GW_ATTRIBUTE_TEXTURE_1D_MIPMAP_WIDTH = 77,
   GW_ATTRIBUTE_SHARED_MEMORY_PER_MULTIPROCESSOR = 81,
   GW_ATTRIBUTE_REGISTERS_PER_MULTIPROCESSOR = 82,
   GW_ATTRIBUTE_SHARED_MEMORY_PER_BLOCK_OPT_IN = 97,
   GW_ATTRIBUTE_BLOCKS_PER_MULTIPROCESSOR = 106,
+};
+
+/** What can be set of a device, or read of its context. Below 1000 the numbers are CUlimit's. */
+GW_ENUM(gw_device_option) {
+  GW_OPTION_STACK_BYTES = 0,
+  GW_OPTION_PRINTF_BYTES = 1,
+  GW_OPTION_HEAP_BYTES = 2,
+  GW_OPTION_SYNC_DEPTH = 3,
+  GW_OPTION_PENDING_LAUNCHES = 4,
+  GW_OPTION_L2_FETCH_BYTES = 5,
+  GW_OPTION_PERSISTING_L2_BYTES = 6,
+  GW_OPTION_CACHE_CONFIG = 1000, /**< A CUfunc_cache. */
+  GW_OPTION_FLAGS = 1001,        /**< The primary context's CUctx_flags. */
+  GW_OPTION_PROFILING = 1002,    /**< Only set: 1 starts a profiler's collection, and 0 stops it. */
+  GW_OPTION_RESET_L2 = 1003,     /**< Only set, to any value: persisting cache lines become normal ones. */
+  GW_OPTION_LAZY_LOADING = 1004, /**< Only read: a CUmoduleLoadingMode. */
+  GW_OPTION_UUID_LOW = 1005,     /**< Only read: the UUID's first eight bytes, as a little-endian number. */
+  GW_OPTION_UUID_HIGH = 1006,    /**< Only read: its last eight. */
+};
+
+/** What gw_kernel_info lacks. Below 1000 the numbers are CUfunction_attribute's. */
+GW_ENUM(gw_kernel_attribute) {
+  GW_KERNEL_CACHE_MODE_CA = 7,     /**< Only read. */
+  GW_KERNEL_CARVEOUT = 9,          /**< The percentage of the L1 cache to use as shared memory, or -1. */
+  GW_KERNEL_CLUSTER_REQUIRED = 10, /**< Only read. */
+  GW_KERNEL_CLUSTER_WIDTH = 11,
+  GW_KERNEL_CLUSTER_HEIGHT = 12,
+  GW_KERNEL_CLUSTER_DEPTH = 13,
+  GW_KERNEL_CLUSTER_NON_PORTABLE = 14,
+  GW_KERNEL_CLUSTER_POLICY = 15,
+  GW_KERNEL_CACHE_CONFIG = 1000, /**< Only set: a CUfunc_cache. */
 };
 
 /** The kinds of memory that Gangway allocates and accounts for. */
@@ -285,6 +321,27 @@ GW_ENUM(gw_stream_flags) {
 GW_ENUM(gw_event_flags) {
   GW_EVENT_BLOCKING = 1, /**< A waiting thread sleeps rather than spins. */
   GW_EVENT_NO_TIMING = 2,
+};
+
+GW_ENUM(gw_launch_flags) {
+  GW_LAUNCH_COOPERATIVE = 1, /**< All blocks run at once. The host device can promise that of only one. */
+};
+
+/** What gw_stream_wait_value waits for. */
+GW_ENUM(gw_comparison) {
+  GW_WAIT_AT_LEAST = 0, /**< The word less the value, as a signed number, is not negative. */
+  GW_WAIT_EQUAL = 1,
+  GW_WAIT_AND = 2, /**< They share a set bit. */
+  GW_WAIT_NOR = 3, /**< They share a clear bit. */
+};
+
+/** What a linker's input is. */
+GW_ENUM(gw_linker_input) {
+  GW_INPUT_CUBIN = 0,
+  GW_INPUT_PTX = 1,
+  GW_INPUT_FATBIN = 2,
+  GW_INPUT_OBJECT = 3,
+  GW_INPUT_LIBRARY = 4,
 };
 
 /** What the value of a gw_endpoint is. */

@@ -493,6 +493,38 @@ CUresult LaunchKernel(CUfunction function, unsigned, unsigned, unsigned, unsigne
   });
 }
 
+CUresult CtxGetLimit(size_t* value, CUlimit limit) { return give(value, current()->limits[limit]); }
+CUresult CtxSetLimit(CUlimit limit, size_t value) { return give(&current()->limits[limit], value); }
+
+CUresult StreamAddCallback(CUstream stream, CUstreamCallback callback, void* data, unsigned flags) {
+  require(flags == 0, "the flags of cuStreamAddCallback are 0");
+  return queue(stream, [=] { callback(stream, CUDA_SUCCESS, data); });
+}
+
+/// The linker joins its inputs, and refuses one that reads "bad".
+CUresult LinkCreate(unsigned count, CUjit_option* options, void** values, CUlinkState* link) {
+  const auto* log = std::find(options, options + count, CU_JIT_ERROR_LOG_BUFFER);
+  require(log != options + count, "a link has an error log");
+  return create(link, {static_cast<char*>(values[log - options])});
+}
+
+CUresult LinkAddData(CUlinkState link, CUjitInputType type, void* data, size_t size, const char* name,
+                     unsigned count, CUjit_option*, void**) {
+  const std::string_view bytes(static_cast<char*>(data), size);
+  require(type != CU_JIT_INPUT_PTX || bytes.ends_with('\0'), "PTX ends in a NUL");
+  if (bytes.starts_with("bad")) {
+    std::snprintf(live(link)->error_log, 64, "fatal in %s", name);
+    return CUDA_ERROR_INVALID_PTX;
+  }
+  live(link)->image += bytes.data() + std::to_string(count);
+  return CUDA_SUCCESS;
+}
+
+CUresult LinkComplete(CUlinkState link, void** cubin, size_t* size) {
+  *cubin = live(link)->image.data();
+  return give(size, link->image.size());
+}
+
 enum Kind {
   describes,  ///< Never fails, and needs no cuInit.
   global,
@@ -578,6 +610,9 @@ const std::array entries{
     ENTRY(ordinary, StreamQuery, 2000), ENTRY(ordinary, StreamWaitEvent, 3020), ENTRY(ordinary, EventCreate, 2000),
     ENTRY(settles, EventDestroy, 4000), ENTRY(ordinary, EventRecord, 2000),
     ENTRY(settles, EventSynchronize, 2000), ENTRY(ordinary, EventQuery, 2000), ENTRY(ordinary, EventElapsedTime, 2000),
+    ENTRY(ordinary, CtxGetLimit, 3010), ENTRY(ordinary, CtxSetLimit, 3010), ENTRY(ordinary, StreamAddCallback, 5000),
+    ENTRY(ordinary, LinkCreate, 6050), ENTRY(ordinary, LinkAddData, 6050), ENTRY(ordinary, LinkComplete, 5050),
+    ALIAS(settles, LinkDestroy, destroy<CUlinkState_st>, 5050),
     ENTRY(ordinary, ModuleLoadDataEx, 2010), ENTRY(settles, ModuleUnload, 2000),
     ENTRY(ordinary, ModuleGetFunction, 2000), ENTRY(ordinary, FuncGetAttribute, 2020),
     ENTRY(ordinary, FuncGetParamInfo, 12040), ENTRY(ordinary, LaunchKernel, 4000)};

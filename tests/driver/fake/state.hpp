@@ -14,6 +14,7 @@
 #include <mutex>
 #include <optional>
 #include <set>
+#include <string>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -95,6 +96,7 @@ struct CUctx_st {
   CUstream_st legacy{this};
   std::set<CUstream> streams;
   std::vector<fake::WorkPointer> orphans;  ///< Of destroyed streams.
+  std::map<CUlimit, size_t> limits;
 
   /// Queues work after its stream's, and after what the legacy stream orders it with.
   fake::WorkPointer queue(CUstream stream, std::function<void()> run, const fake::WorkPointer& also = {}) {
@@ -132,6 +134,11 @@ struct CUarray_st {
 };
 
 struct CUmod_st {};
+
+struct CUlinkState_st {
+  char* error_log;
+  std::string image;
+};
 
 namespace fake {
 
