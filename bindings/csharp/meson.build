@@ -19,11 +19,6 @@ endforeach
 csharp_headers = meson.project_source_root() / 'capi/include'
 csharp_generated = [
   custom_target(
-    output: 'VectorTypes.g.cs',
-    input: 'vector_types.py',
-    command: [find_program('python3'), '@INPUT@', '@OUTPUT@'],
-  ),
-  custom_target(
     output: 'Native.g.cs',
     input: '../swig/csharp.py',
     command: [find_program('python3'), '@INPUT@', csharp_swig, csharp_headers, '@OUTPUT@'],
@@ -35,6 +30,13 @@ csharp_generated = [
     ),
   ),
 ]
+foreach script, name : {'vector_types': 'VectorTypes', 'arithmetic': 'Arithmetic', 'raw_calls': 'RawCalls'}
+  csharp_generated += custom_target(
+    output: f'@name@.g.cs',
+    input: f'@script@.py',
+    command: [find_program('python3'), '@INPUT@', '@OUTPUT@'],
+  )
+endforeach
 
 # Builds the project that is a target's input into the target's folder. Such a target names its
 # sources in depend_files or a depfile, and one that imports client.props has `depends: csharp_library`.

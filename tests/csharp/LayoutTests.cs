@@ -14,10 +14,15 @@ public class LayoutTests
     {
         ["alignedindex"] = "int",
         [nameof(SizeT)] = "size_t",
+        [nameof(bfloat16)] = "__nv_bfloat16",
+        [nameof(bfloat162)] = "__nv_bfloat162",
+        [nameof(cuFloatReal)] = "float",
+        [nameof(cuDoubleReal)] = "double",
         [nameof(CUDAArrayDescriptor)] = "CUDA_ARRAY_DESCRIPTOR",
         [nameof(CUDAArray3DDescriptor)] = "CUDA_ARRAY3D_DESCRIPTOR",
         [nameof(CUDAMemCpy2D)] = "CUDA_MEMCPY2D",
         [nameof(CUDAMemCpy3D)] = "CUDA_MEMCPY3D",
+        [nameof(CUDAMemCpy3DPeer)] = "CUDA_MEMCPY3D_PEER",
         [nameof(CudaResourceDesc)] = "CUDA_RESOURCE_DESC",
         [nameof(CudaResourceDescUnion)] = "decltype(CUDA_RESOURCE_DESC().res)",
         [nameof(CudaResourceDescLinear)] = "decltype(CUDA_RESOURCE_DESC().res.linear)",
@@ -62,6 +67,9 @@ public class LayoutTests
         [
             "#include <cuComplex.h>",
             "#include <cuda.h>",
+            "#include <cuda_bf16.h>",
+            "#include <cuda_fp16.h>",
+            "#include <nvrtc.h>",
             .. facts.Select(fact => $"static_assert({fact}, \"{fact}\");"),
         ]);
         Run("nvcc", ["--ptx", "-o", folder["layout.ptx"], folder["layout.cu"]]).Succeeded();

@@ -156,7 +156,7 @@ public abstract partial class DeviceObject
     /// <summary>
     /// Leaves an object whose raw value was read to core, until a wrap that owns claims it.
     /// </summary>
-    private protected static void LeaveToRawValue(AnyHandle handle)
+    internal static void LeaveToRawValue(AnyHandle handle)
     {
         NoteOrigin(handle);
         gw_handle_abandon(handle, gw_abandon_mode.GW_ABANDON_SPARE_IF_EXPOSED);

@@ -25,6 +25,8 @@ internal sealed class Element(Type type, object? sample)
 #if NET
         [typeof(Half)] = (gw_element.GW_ELEMENT_FLOAT16, CUArrayFormat.Half),
 #endif
+        [typeof(half)] = (gw_element.GW_ELEMENT_FLOAT16, CUArrayFormat.Half),
+        [typeof(bfloat16)] = (gw_element.GW_ELEMENT_BFLOAT16, 0),
         [typeof(float)] = (gw_element.GW_ELEMENT_FLOAT32, CUArrayFormat.Float),
         [typeof(double)] = (gw_element.GW_ELEMENT_FLOAT64, 0),
         [typeof(cuFloatComplex)] = (gw_element.GW_ELEMENT_COMPLEX64, 0),

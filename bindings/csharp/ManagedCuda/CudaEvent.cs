@@ -28,9 +28,18 @@ public partial class CudaEvent : EventObject
         NotNull(eventStart).GetElapsed(NotNull(eventEnd));
 
     /// <summary>Marks the work queued so far on a stream.</summary>
-    public void Record(CUstream stream)
+    public void Record(CUstream stream) => Record(stream, CUEventRecordFlags.Default);
+
+    /// <inheritdoc cref="Record(CUstream)"/>
+    public void Record(CUstream stream, CUEventRecordFlags flags) => Record(this, stream, flags);
+
+    internal static void Record(EventHandle point, CUstream stream, CUEventRecordFlags flags)
     {
+        if (flags != CUEventRecordFlags.Default)
+        {
+            throw Status.Cuda(CUResult.ErrorNotSupported, $"flags {flags} must be Default");
+        }
         using var queue = AnyStream.OrNone(stream).Open(default);
-        gw_event_record(this, queue);
+        gw_event_record(point, queue);
     }
 }

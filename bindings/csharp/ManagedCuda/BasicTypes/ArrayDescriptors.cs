@@ -66,10 +66,10 @@ public partial struct CUDAMemCpy2D
     /// <summary>The rows of the box.</summary>
     public SizeT Height;
 
-    internal readonly void Run() => Transfer.Copy(
+    internal readonly void Run(AnyStream stream = default) => Transfer.Copy(
         Endpoint.Select(dstMemoryType, dstHost, dstDevice, dstArray).At(dstXInBytes, dstY).Pitched(dstPitch),
         Endpoint.Select(srcMemoryType, srcHost, srcDevice, srcArray).At(srcXInBytes, srcY).Pitched(srcPitch),
-        Transfer.Bytes(WidthInBytes, Height));
+        Transfer.Bytes(WidthInBytes, Height), stream);
 }
 
 /// <summary>A copy of a box, in the driver's layout.</summary>
@@ -126,7 +126,7 @@ public partial struct CUDAMemCpy3D
     /// <summary>The slices of the box.</summary>
     public SizeT Depth;
 
-    internal readonly void Run()
+    internal readonly void Run(AnyStream stream = default)
     {
         if ((ulong)srcLOD != 0 || (ulong)dstLOD != 0)
         {
@@ -137,6 +137,6 @@ public partial struct CUDAMemCpy3D
         Transfer.Copy(
             destination.At(dstXInBytes, dstY, dstZ).Pitched(dstPitch, dstHeight),
             source.At(srcXInBytes, srcY, srcZ).Pitched(srcPitch, srcHeight),
-            Transfer.Bytes(WidthInBytes, Height, Depth));
+            Transfer.Bytes(WidthInBytes, Height, Depth), stream);
     }
 }

@@ -129,6 +129,24 @@ public enum CUEventFlags
     DisableTiming = gw_event_flags.GW_EVENT_NO_TIMING,
 }
 
+/// <summary>How an event is recorded.</summary>
+[Flags]
+public enum CUEventRecordFlags : uint
+{
+    /// <summary>As a point in the stream.</summary>
+    Default = 0,
+    /// <summary>As a node of a captured graph, which Gangway refuses.</summary>
+    External = 1,
+}
+
+/// <summary>The flags of cuInit.</summary>
+[Flags]
+public enum CUInitializationFlags : uint
+{
+    /// <summary>There are none.</summary>
+    None = 0,
+}
+
 /// <summary>
 /// Hints for a new context. Gangway shares the primary context, and leaves its flags alone.
 /// </summary>

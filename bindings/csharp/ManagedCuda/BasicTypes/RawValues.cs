@@ -16,20 +16,6 @@ public partial struct CUcontext
     public IntPtr Pointer;
 }
 
-/// <summary>The driver's device.</summary>
-public partial struct CUdevice
-{
-    /// <summary>The device's number.</summary>
-    public int Pointer;
-}
-
-/// <summary>The driver's event.</summary>
-public partial struct CUevent
-{
-    /// <summary>The raw value.</summary>
-    public IntPtr Pointer;
-}
-
 /// <summary>The driver's kernel.</summary>
 public partial struct CUfunction
 {
@@ -45,19 +31,6 @@ public partial struct CUmodule
 
     internal readonly ModuleHandle Borrow() =>
         gw_module_wrap(default, (ulong)Pointer, gw_ownership.GW_BORROW);
-}
-
-/// <summary>The driver's stream.</summary>
-public partial struct CUstream
-{
-    /// <summary>The raw value.</summary>
-    public IntPtr Pointer;
-
-    /// <summary>The default stream.</summary>
-    public static CUstream NullStream => default;
-
-    /// <summary>The default stream, by its explicit name.</summary>
-    public static CUstream LegacyStream => new() { Pointer = (nint)1 };
 }
 
 /// <summary>The driver's surface object.</summary>

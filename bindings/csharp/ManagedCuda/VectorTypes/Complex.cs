@@ -1,6 +1,6 @@
 namespace ManagedCuda.VectorTypes;
 
-/// <summary>The layout of CUDA's cuFloatComplex, with no arithmetic.</summary>
+/// <summary>CUDA's cuFloatComplex.</summary>
 /// <param name="realValue">The real part.</param>
 /// <param name="imagValue">The imaginary part.</param>
 [StructLayout(LayoutKind.Explicit)]
@@ -13,7 +13,7 @@ public partial struct cuFloatComplex(float realValue, float imagValue)
     [FieldOffset(0), PaddingOnly(typeof(byte), 1)] private readonly double alignment;
 }
 
-/// <summary>The layout of CUDA's cuDoubleComplex, with no arithmetic.</summary>
+/// <summary>CUDA's cuDoubleComplex.</summary>
 /// <param name="realValue">The real part.</param>
 /// <param name="imagValue">The imaginary part.</param>
 [StructLayout(LayoutKind.Explicit)]
