@@ -7,6 +7,7 @@ capi_sources = files(
   'copy.cpp',
   'device.cpp',
   has_dlpack ? 'dlpack.cpp' : 'dlpack_absent.cpp',
+  'graph.cpp',
   'handle.cpp',
   'kernel.cpp',
   'library.cpp',

@@ -9,7 +9,9 @@ core_args = ['-ffile-prefix-map=@0@/='.format(meson.project_source_root())]
 core_deps = [dependency('threads'), cpp.find_library('dl', required: false)]
 core_sources = emulator_sources + exchange_sources + launch_sources + platform_sources + transfer_sources + files(
   'device/device.cpp',
+  'graph/graph.cpp',
   'host/attributes.cpp',
+  'host/graphs.cpp',
   'host/host_device.cpp',
   'host/kernels.cpp',
   'host/options.cpp',
@@ -23,6 +25,7 @@ core_sources = emulator_sources + exchange_sources + launch_sources + platform_s
   'memory/resident.cpp',
   'memory/slabs.cpp',
   'memory/texture.cpp',
+  'runtime/captures.cpp',
   'runtime/context.cpp',
   'runtime/devices.cpp',
   'runtime/disposal.cpp',

@@ -15,6 +15,7 @@
 %gw_handle(program, Program)
 %gw_handle(module, Module)
 %gw_handle(kernel, Kernel)
+%gw_handle(graph, Graph)
 %gw_handle(linker, Linker)
 
 %include <gangway/error.h>
@@ -34,6 +35,7 @@
 %include <gangway/program.h>
 %include <gangway/module.h>
 %include <gangway/kernel.h>
+%include <gangway/graph.h>
 %include <gangway/linker.h>
 %include <gangway/npy.h>
 %include <gangway/dlpack.h>

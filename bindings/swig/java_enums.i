@@ -60,6 +60,8 @@
 %gw_public_enum(gw_texture_flags, TextureFlag, "Options of a texture.")
 %gw_public_enum(gw_stream_flags, StreamFlag, "Options of a stream.")
 %gw_public_enum(gw_event_flags, EventFlag, "Options of an event.")
+%gw_public_enum(gw_capture_status, CaptureStatus, "Whether a stream's work is being recorded.")
+%gw_public_enum(gw_node_kind, NodeKind, "What a graph's node does.")
 
 // Scoped, since the shortened names repeat from one enumeration to the next.
 #define enum enum class

@@ -20,6 +20,7 @@
 %gw_face(program, CudaRuntimeCompiler, CudaRuntimeCompiler, $javainput.value)
 %gw_face(module, CudaModule, CudaModule, $javainput.value)
 %gw_face(kernel, CudaKernel, CudaKernel, $javainput.value)
+%gw_face(graph, CudaGraph, CudaGraph, $javainput.value)
 %typemap(jstype) gw_array getArray "CudaArray3D"
 
 // SWIG passes a method the field `swigCPtr`, which here is the handle. CHECK is C++ that may refuse it.
@@ -64,6 +65,7 @@ struct CLASS##Handle {};
 %gw_object(Program, PROGRAM)
 %gw_object(Module, MODULE)
 %gw_object(Kernel, KERNEL)
+%gw_object(Graph, GRAPH)
 %gw_object(Linker, LINKER)
 
 // A device's handle is permanent, so core cannot tell that a CudaContext is closed: that sets it to 0.

@@ -19,6 +19,7 @@
 %rename(getCuModule) ModuleHandle::getRaw;
 %rename(getCuFunction) KernelHandle::getRaw;
 %rename(getKernelName) KernelHandle::getName;
+%rename(copy) GraphHandle::clone;
 %rename(setMaxDynamicSharedMemory) KernelHandle::setMaxDynamicShared;
 
 %define %gw_internal(METHOD)
@@ -33,6 +34,7 @@
 %gw_internal(BufferHandle::getHostPointer)
 %gw_internal(ResidentHandle::marshal)
 %gw_internal(EventHandle::getElapsed)
+%gw_internal(GraphHandle::beginNode)
 
 // jni/ serves these: the last error, and the functions that take a callback.
 %ignore gw_error_get_message;

@@ -8,6 +8,7 @@ public_headers = files(
   'gangway/error.h',
   'gangway/event.h',
   'gangway/gangway.h',
+  'gangway/graph.h',
   'gangway/handle.h',
   'gangway/kernel.h',
   'gangway/library.h',

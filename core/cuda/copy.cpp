@@ -59,11 +59,11 @@ void CudaDevice::copy(const Place& to, const Place& from, const Extent& extent, 
   auto* stream = as<CUstream>(raw_stream);
   const auto copy_box = [&](const DriverCopy& part) {
     const CUDA_MEMCPY3D box = describe_copy(part.to, part.from, part.extent);
-    call(driver_.Memcpy3DAsync, &box, stream);
+    recording_ ? record_node(box) : call(driver_.Memcpy3DAsync, &box, stream);
   };
   if (to.kind == Place::array || from.kind == Place::array) {
     std::ranges::for_each(plan_array_copy(to, from, extent), copy_box);
-  } else if (extent.bytes() != extent.width) {
+  } else if (extent.bytes() != extent.width || recording_) {
     copy_box({to, from, extent});
   } else if (from.on_host()) {
     call(driver_.MemcpyHtoDAsync, to.address, pointer_to<void>(from.address), extent.width, stream);
@@ -86,7 +86,9 @@ void CudaDevice::fill(const Place& to, const Extent& extent, std::span<const std
     const size_t count = extent.width / sizeof word;
     for (uint64_t z = 0; z < extent.depth; ++z) {
       const CUdeviceptr slice = to.device_address() + to.distance({0, 0, z});
-      if (extent.height == 1) {
+      if (recording_) {
+        record_node(CUDA_MEMSET_NODE_PARAMS{slice, to.pitch, word, sizeof word, count, extent.height});
+      } else if (extent.height == 1) {
         call(run, slice, word, count, stream);
       } else {
         call(rows, slice, to.pitch, word, count, extent.height, stream);

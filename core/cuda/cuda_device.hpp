@@ -60,6 +60,17 @@ class CudaDevice final : public Device {
   bool fills_array(Raw array) override;
   void copy_runs(const Place& to, const Place& from, std::span<const Range> runs, Raw stream) override;
 
+  Raw record_graph(const std::function<void()>& work) override;
+  Raw join_graphs(std::span<const GraphPart> parts) override;
+  void destroy_graph(Raw graph) noexcept override;
+  Raw instantiate(Raw graph) override;
+  bool replace_part(Raw executable, Raw joined, size_t position, Raw part) override;
+  void launch_graph(Raw executable, Raw stream) override;
+  void destroy_executable(Raw executable) noexcept override;
+  void begin_capture(Raw stream) override;
+  void add_to_capture(Raw graph, Raw stream) override;
+  Raw end_capture(Raw stream, GraphSize own) override;
+
   int32_t compiler_version() override;
   Compilation compile(const Source& source, std::vector<std::string> options) override;
   std::string link(std::span<const LinkInput> inputs, Jit& jit) override;
@@ -88,6 +99,13 @@ class CudaDevice final : public Device {
     bool pushed_ = false;
     CUstreamCaptureMode capture_mode_ = CU_STREAM_CAPTURE_MODE_RELAXED;
   };
+
+  struct Graph;
+  /// Within `record_graph`, the graph to which launches, copies and fills go instead of to their stream.
+  static thread_local Graph* recording_;
+  void record_node(const CUDA_KERNEL_NODE_PARAMS& launch, bool cooperative);
+  void record_node(const CUDA_MEMCPY3D& copy);
+  void record_node(const CUDA_MEMSET_NODE_PARAMS& fill);
 
   CUcontext primary();
   /// Gives the address that kernels use.

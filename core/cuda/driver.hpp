@@ -32,6 +32,12 @@ using PFN_cuProfilerStop_v4000 = CUresult (*)();
   X(StreamGetCtx, 9020) X(StreamSynchronize, 2000) X(StreamQuery, 2000) X(StreamWaitEvent, 3020) \
   X(EventCreate, 2000) X(EventDestroy, 4000) X(EventRecord, 2000) X(EventSynchronize, 2000) \
   X(EventQuery, 2000) X(EventElapsedTime, 2000) \
+  X(GraphCreate, 10000) X(GraphDestroy, 10000) X(GraphGetNodes, 10000) X(GraphGetEdges, 10000) \
+  X(GraphAddKernelNode, 12000) X(GraphAddMemcpyNode, 10000) X(GraphAddMemsetNode, 10000) \
+  X(GraphKernelNodeSetAttribute, 11000) \
+  X(GraphAddChildGraphNode, 10000) X(GraphInstantiateWithFlags, 11040) X(GraphLaunch, 10000) \
+  X(GraphExecChildGraphNodeSetParams, 11010) X(GraphExecDestroy, 10000) X(StreamBeginCapture, 10010) \
+  X(StreamEndCapture, 10000) X(StreamGetCaptureInfo, 11030) X(StreamUpdateCaptureDependencies, 11030) \
   X(CtxGetLimit, 3010) X(CtxSetLimit, 3010) X(CtxGetCacheConfig, 3020) X(CtxSetCacheConfig, 3020) \
   X(DevicePrimaryCtxSetFlags, 11000) X(CtxResetPersistingL2Cache, 11000) X(DeviceGetUuid, 11040) \
   X(ProfilerStart, 4000) X(ProfilerStop, 4000) X(ModuleGetLoadingMode, 11070) \

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "device/graphs.hpp"
 #include "device/kernels.hpp"
 #include "device/memory.hpp"
 #include "device/streams.hpp"
@@ -11,7 +12,7 @@ namespace gw {
 
 /// What a GPU or the host offers, with the driver's semantics. Core has checked every argument.
 /// Each call works from any thread, and leaves the thread's current context as it was.
-class Device : public DeviceMemory, public DeviceStreams, public DeviceKernels {
+class Device : public DeviceMemory, public DeviceStreams, public DeviceKernels, public DeviceGraphs {
  public:
   struct Identity {
     gw_device_type type{};

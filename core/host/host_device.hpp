@@ -57,6 +57,14 @@ class HostDevice final : public Device {
   void copy(const Place& to, const Place& from, const Extent& extent, Raw stream) override;
   void fill(const Place& to, const Extent& extent, std::span<const std::byte> pattern, Raw stream) override;
 
+  Raw record_graph(const std::function<void()>& work) override;
+  Raw join_graphs(std::span<const GraphPart> parts) override;
+  void destroy_graph(Raw graph) noexcept override;
+  Raw instantiate(Raw graph) override;
+  bool replace_part(Raw executable, Raw joined, size_t position, Raw part) override;
+  void launch_graph(Raw executable, Raw stream) override;
+  void destroy_executable(Raw executable) noexcept override;
+
   int32_t compiler_version() override;
   Compilation compile(const Source& source, std::vector<std::string> options) override;
   std::string link(std::span<const LinkInput> inputs, Jit& jit) override;

@@ -4,6 +4,7 @@
 
 #include "platform/system.hpp"
 #include "support/arithmetic.hpp"
+#include "support/scope.hpp"
 
 namespace gw::host {
 
@@ -43,6 +44,8 @@ Shared& shared() {
   return instance;
 }
 
+thread_local Scheduler::Tasks* recording = nullptr;
+
 bool all_reached(const Scheduler::Points& points) {
   return std::ranges::all_of(points, [](const auto& point) { return point.queue->done >= point.count; });
 }
@@ -76,6 +79,10 @@ StreamTraits Scheduler::traits(Raw stream) {
 
 Scheduler::Point Scheduler::enqueue(Raw stream, std::function<void()> work, Points after, IfLost if_lost) {
   device_.check_alive();
+  if (recording) {
+    recording->push_back(std::move(work));
+    return {};
+  }
   const std::lock_guard lock(shared().mutex);
   Queue& queue = find(stream);
   add_frontier(queue, after);
@@ -84,6 +91,15 @@ Scheduler::Point Scheduler::enqueue(Raw stream, std::function<void()> work, Poin
   queue.tasks.push_back({std::move(work), std::move(after), ++enqueued_, if_lost});
   queue.fed.notify_one();
   return {queue.shared_from_this(), ++queue.queued};
+}
+
+Scheduler::Tasks Scheduler::record(const std::function<void()>& work) {
+  Tasks tasks;
+  const OnFailure stop([] { recording = nullptr; });
+  recording = &tasks;
+  work();
+  recording = nullptr;
+  return tasks;
 }
 
 Scheduler::Points Scheduler::frontier(Raw stream, bool implied) {

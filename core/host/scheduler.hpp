@@ -21,6 +21,7 @@ class Scheduler {
     uint64_t count = 0;
   };
   using Points = std::vector<Point>;
+  using Tasks = std::vector<std::function<void()>>;
 
   explicit Scheduler(Device& device);
 
@@ -32,6 +33,8 @@ class Scheduler {
   enum class IfLost { skip, run };
   /// An Error from `work` loses the device.
   Point enqueue(Raw stream, std::function<void()> work, Points after = {}, IfLost if_lost = IfLost::skip);
+  /// The tasks that `work` enqueues on this thread, which then reach no stream.
+  static Tasks record(const std::function<void()>& work);
   /// The stream's work so far; with `implied`, all that new work on it would follow.
   Points frontier(Raw stream, bool implied);
   /// The work so far on every stream.

@@ -37,25 +37,22 @@ Arguments::Locks Arguments::lock_residents() {
 }
 
 void Arguments::prepare(const Locks& locks, Stream& stream) {
-  // A graph may be replayed at any time or never, so its resident arrays are uploaded now, outside it.
-  const bool captured = !locks.empty() && stream.capture() == Capture::active;
   for (size_t position = 0; position < bound_.size(); ++position) {
     Bound& bound = bound_[position];
     if (bound.resident) {
-      const Resident::Lock& lock = locks.at(bound.resident);
-      Slice slice = bound.resident->prepare_device(lock, captured ? nullptr : &stream);
-      if (captured) bound.resident->stop_tracking(lock);
+      Slice slice = bound.resident->prepare_device(locks.at(bound.resident), &stream);
       bound.value = slice.pointer(GW_SIDE_DEVICE);
       bound.resource = std::move(slice.block);
     }
-    if (bound.resource) uses_.push_back({bound.resource.get(), access(position), bound.resident != nullptr});
+    if (bound.resource)
+      uses_.push_back({bound.resource.get(), access(position), bound.resident != nullptr, bound.resident});
   }
 }
 
-void Arguments::note_writes(const Locks& locks) {
+void Arguments::note_writes(const Locks& locks, Stream& stream) {
   for (size_t position = 0; position < bound_.size(); ++position) {
     Resident* resident = bound_[position].resident;
-    if (resident && access(position) == Access::write) resident->device_written(locks.at(resident));
+    if (resident && access(position) == Access::write) resident->device_written(locks.at(resident), &stream);
   }
 }
 

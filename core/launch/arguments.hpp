@@ -32,8 +32,9 @@ class Arguments {
     const Locks locks = lock_residents();
     prepare(locks, stream);
     uses_.push_back({&module, Access::read});
-    Submission(context_, &stream, uses_).queue([&](Raw raw) { launch(std::span(addresses_), raw); });
-    note_writes(locks);
+    Submission(context_, &stream, uses_)
+        .queue([&](Raw raw) { launch(std::span(addresses_), raw); }, GW_NODE_KERNEL);
+    note_writes(locks, stream);
   }
 
  private:
@@ -46,7 +47,7 @@ class Arguments {
 
   Locks lock_residents();
   void prepare(const Locks& locks, Stream& stream);
-  void note_writes(const Locks& locks);
+  void note_writes(const Locks& locks, Stream& stream);
   Access access(size_t position) const;
   Bound bind_pointer(size_t position) const;
 

@@ -161,7 +161,14 @@ void Resident::borrow_device_side(uint64_t pointer) {
   replace_device_side(std::move(borrowed));
 }
 
-Slice Resident::prepare_device(const Lock&, Stream* stream) {
+Slice Resident::prepare_device(const Lock& held, Stream* stream) {
+  if (stream && stream->capture() == Capture::active) {
+    if (stream->recorded()) return host_ ? device_side() : Slice{};
+    // Another library may replay its graph at any time or never, so the upload happens now, outside it.
+    Slice uploaded = prepare_device(held, nullptr);
+    dirty_.stop_tracking();
+    return uploaded;
+  }
   // Aligned storage has no status through which its user could tell of a write by the host pointer.
   const bool may_be_behind = (flags & GW_RESIDENT_ALIGNED_STORAGE) != 0 && host_written_unseen_ &&
                              state_.status != GW_RESIDENT_HOST_NEEDS_REFRESH;
@@ -171,7 +178,8 @@ Slice Resident::prepare_device(const Lock&, Stream* stream) {
   return host_ ? device_side() : Slice{};
 }
 
-void Resident::device_written(const Lock&) {
+void Resident::device_written(const Lock&, const Stream* stream) {
+  if (stream && stream->recorded()) return;
   dirty_.mark_all();
   change_status(GW_RESIDENT_HOST_NEEDS_REFRESH);
 }

@@ -10,7 +10,7 @@ class Stream;
 
 /// An array with a pinned host side and, unless zero-copy, a device side. Every change of its
 /// status, marks and state word happens here.
-class Resident : public Object {
+class Resident : public Object, public std::enable_shared_from_this<Resident> {
  public:
   static constexpr gw_kind kind = GW_KIND_RESIDENT;
 
@@ -57,10 +57,11 @@ class Resident : public Object {
   /// no other thread's work comes between its ordering and its stamp.
   using Lock = std::unique_lock<std::mutex>;
   Lock lock() { return Lock(mutex_); }
-  /// The device side, uploaded if it is behind: on `stream`, or with none at once.
+  /// The device side, uploaded if it is behind: on `stream`, or with none at once. For work that Gangway
+  /// only records, these two leave that to each launch of the graph.
   Slice prepare_device(const Lock&, Stream* stream);
   /// Notes that the work may write it.
-  void device_written(const Lock&);
+  void device_written(const Lock&, const Stream* stream = nullptr);
   /// Notes that the sides may differ anywhere, as they do after work that fails midway.
   void mark_all(const Lock&) { dirty_.mark_all(); }
   /// Notes that work which Gangway cannot follow may write it at any time.

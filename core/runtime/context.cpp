@@ -86,6 +86,7 @@ void Context::set_pool_cap(gw_memory memory, uint64_t bytes) {
 }
 
 void Context::wait() {
+  captures.check_device_wait();
   fence.wait_all();
   collect(SIZE_MAX);
   mark_events.shrink_to(most_spare_events);

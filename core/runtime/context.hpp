@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/captures.hpp"
 #include "runtime/fence.hpp"
 #include "runtime/pool.hpp"
 #include "runtime/release_queue.hpp"
@@ -22,6 +23,7 @@ class Context : public Object {
   ReleaseQueue releases{*this};
   Surplus surplus;
   Spared spared;
+  Captures captures{*this};
 
   int32_t ordinal() const { return device.identity.ordinal; }
   /// An attribute, asked for once.

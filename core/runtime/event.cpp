@@ -13,16 +13,26 @@ Event::Event(Context& context, uint32_t flags)
 
 void Event::record(Stream& stream) {
   Submission(context, &stream, {}).order();
-  context.device.record(raw(), stream.raw());
+  if (context.captures.record(raw(), stream.raw())) context.device.record(raw(), stream.raw());
 }
 
 void Event::precede(Stream& stream) {
-  Submission(stream.context, &stream, {}).queue([&](Raw on) { stream.context.device.follow(on, raw()); });
+  Context& its = stream.context;
+  Submission(its, &stream, {}).order();
+  if (its.captures.follow(stream, raw())) its.device.follow(stream.raw(), raw());
+  // Only now is it known whether the event has joined the stream to a capture.
+  if (stream.capture() == Capture::none) Submission(its, &stream, {}).queue([](Raw) {});
 }
 
 void Event::wait() {
+  context.captures.check_event_wait(raw());
   if (!naps_) return context.device.wait_event(raw());
   for (Naps naps; !query();) std::this_thread::sleep_for(naps.next());
+}
+
+bool Event::query() {
+  context.captures.check_event_wait(raw());
+  return context.device.query_event(raw());
 }
 
 float Event::milliseconds_until(const Event& end) {

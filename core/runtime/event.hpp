@@ -13,7 +13,7 @@ class Event : public RawResource<GW_KIND_EVENT> {
   /// Makes later work on `stream` follow the latest record.
   void precede(Stream& stream);
   void wait();
-  bool query() { return context.device.query_event(raw()); }
+  bool query();
   float milliseconds_until(const Event& end);
 
  private:

@@ -7,6 +7,16 @@ void Fence::poll() {
   if (!passed(covered) && device_.query_event(event_)) advance(covered);
 }
 
+void Fence::pause() {
+  const std::lock_guard lock(recording_);
+  ++pauses_;
+}
+
+void Fence::resume() noexcept {
+  const std::lock_guard lock(recording_);
+  --pauses_;
+}
+
 void Fence::request(Tick tick) {
   if (passed(tick) || !passed(recorded_)) return;
   record();
@@ -16,7 +26,7 @@ void Fence::request(Tick tick) {
 void Fence::wait(Tick tick) {
   if (!passed(tick) && recorded_ < tick) record();
   const Tick covered = recorded_;
-  if (passed(tick)) return;
+  if (passed(tick) || passed(covered)) return;
   device_.wait_event(event_);
   advance(covered);
 }
@@ -29,6 +39,7 @@ void Fence::wait_all() {
 
 void Fence::record() {
   const std::lock_guard lock(recording_);
+  if (pauses_ > 0) return;
   const Tick now = last_tick;
   if (!device_.started()) return advance(now);
   if (event_ == 0) event_ = device_.create_event(GW_EVENT_NO_TIMING);

@@ -18,6 +18,10 @@ class Fence {
   /// Asks whether the last record is complete. This is safe beside a graph capture.
   void poll();
 
+  /// Between these two, which nest, no record is made, since that would ruin a capture that Gangway began.
+  void pause();
+  void resume() noexcept;
+
   // These ruin another library's graph capture.
 
   /// Records the work so far, unless a record covers `tick` or the last one is still under way:
@@ -33,6 +37,7 @@ class Fence {
 
   Device& device_;
   std::mutex recording_;
+  int pauses_ = 0;
   Raw event_ = 0;
   std::atomic<Tick> recorded_ = 0;
   std::atomic<Tick> passed_ = 0;

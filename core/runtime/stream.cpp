@@ -9,9 +9,13 @@ Stream::Stream(Context& context, const StreamTraits& traits)
 Stream::Stream(Context& context, Raw raw, gw_ownership ownership) : RawResource(raw, context, ownership) {
   if (is_default()) {
     traits_.emplace();
-  } else if (!per_thread() && capture() == Capture::none) {
+  } else if (!per_thread() && context.device.capture_of(raw) == Capture::none) {
     traits_ = context.device.describe_stream(raw);
   }
+}
+
+Stream::~Stream() {
+  if (!borrowed()) context.captures.abandon(*this);
 }
 
 std::shared_ptr<Stream> Stream::wrap(Context& context, Raw raw, gw_ownership ownership) {
@@ -22,10 +26,16 @@ std::shared_ptr<Stream> Stream::wrap(Context& context, Raw raw, gw_ownership own
 
 StreamTraits Stream::traits() const {
   if (traits_) return *traits_;
-  if (capture() == Capture::none) return context.device.describe_stream(raw());
+  if (context.device.capture_of(raw()) == Capture::none) return context.device.describe_stream(raw());
   // The driver describes no stream that is being captured, but the default stream shows if it blocks.
   const bool blocking = context.default_stream()->capture() == Capture::blocked;
   return {.flags = blocking ? 0 : uint32_t{GW_STREAM_NON_BLOCKING}};
+}
+
+Capture Stream::capture() const {
+  if (recorded()) return Capture::active;
+  if (is_default() && context.captures.block_default_stream()) return Capture::blocked;
+  return context.device.capture_of(raw());
 }
 
 void Stream::require_no_capture(Capture capture, const char* call) const {
@@ -40,14 +50,19 @@ void Stream::require_no_capture(Capture capture, const char* call) const {
   }
 }
 
+void Stream::require_waitable(const char* call) const {
+  context.captures.check_stream_wait(raw());
+  require_no_capture(capture(), call);
+}
+
 void Stream::wait() {
-  require_no_capture(capture(), "a wait");
+  require_waitable("a wait");
   if (per_thread()) history_.wait(Access::write);
   context.device.wait_stream(raw());
 }
 
 bool Stream::query() {
-  require_no_capture(capture(), "a query");
+  require_waitable("a query");
   return (!per_thread() || history_.idle()) && context.device.query_stream(raw());
 }
 

@@ -10,14 +10,21 @@ class Stream : public RawResource<GW_KIND_STREAM> {
   Stream(Context& context, const StreamTraits& traits);
   /// Of a raw value that exists.
   Stream(Context& context, Raw raw, gw_ownership ownership);
+  ~Stream() override;
 
   static std::shared_ptr<Stream> wrap(Context& context, Raw raw, gw_ownership ownership);
 
   bool is_default() const { return raw() == default_stream; }
+  bool per_thread() const { return raw() == per_thread_stream; }
   StreamTraits traits() const;
-  Capture capture() const { return context.device.capture_of(raw()); }
-  /// Refuses a call that would ruin another library's graph capture, and so leaves that whole.
+
+  Capture capture() const;
+  /// Whether it is Gangway that captures the stream, and so replays its work.
+  bool recorded() const { return context.captures.status(raw()) != GW_CAPTURE_NONE; }
+  /// Refuses a call that would ruin a graph capture, and so leaves that whole.
   void require_no_capture(Capture capture, const char* call) const;
+  /// The same for a wait or a query, which invalidates a capture of Gangway's as it would the driver's.
+  void require_waitable(const char* call) const;
 
   void wait();
   bool query();
@@ -28,7 +35,6 @@ class Stream : public RawResource<GW_KIND_STREAM> {
   static constexpr Raw per_thread_stream = 2;
 
   bool needs_fence() const override { return false; }
-  bool per_thread() const { return raw() == per_thread_stream; }
 
   /// Empty where the driver must be asked each time: for the per-thread stream, and for one that was
   /// wrapped during a capture.

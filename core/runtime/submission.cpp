@@ -35,6 +35,28 @@ void Submission::order() {
   }
 }
 
+void Submission::capture(const std::function<void()>& work, gw_node_kind kind) {
+  Context& context = stream_.context;
+  if (stream_.recorded())
+    return add_to_capture(make_resource<RawGraph>(context, context.device.record_graph(work)), kind);
+  order();
+  work();
+}
+
+void Submission::add_to_capture(std::shared_ptr<RawGraph> work, gw_node_kind kind) {
+  if (!stream_.recorded()) {
+    order();
+    return stream_.context.device.add_to_capture(work->raw, stream_.raw());
+  }
+  auto step = std::make_shared<Step>(kind, std::move(work));
+  for (const Use& use : uses_) {
+    if (!use.resource) continue;
+    step->uses.push_back({use.resource->shared_from_this(), use.access, use.ordered,
+                          use.resident ? use.resident->shared_from_this() : nullptr});
+  }
+  stream_.context.captures.add(stream_.raw(), std::move(step));
+}
+
 void Submission::follow(Usage& usage, Access access) {
   Context& context = stream_.context;
   for (const MarkPointer& mark : usage.conflicts(access)) {

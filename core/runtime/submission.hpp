@@ -14,6 +14,8 @@ struct Use {
   /// Whether work on a stream follows the conflicting work on other streams. As in CUDA that is left to
   /// the caller's events, but for resident arrays and exports.
   bool ordered = false;
+  /// The resident array whose device side this is. A graph keeps it coherent at each launch.
+  std::enable_shared_from_this<Resident>* resident = nullptr;
 };
 
 /// The one way in which work reaches a device. It orders the work behind what it must follow, queues it
@@ -28,17 +30,17 @@ class Submission {
   /// As with no stream, but it follows only what conflicts with its uses. It writes `side`.
   static Submission apart(Context& context, gw_side side, std::span<const Use> uses);
 
-  /// Whether another library is capturing the stream into a graph. The work then runs unseen, whenever
-  /// that is replayed, so its uses are exposed rather than stamped.
+  /// Whether the stream is being captured into a graph. If that is Gangway's, the work becomes a node that
+  /// keeps its uses. Another library replays it unseen, so there the uses are exposed instead.
   bool captured() const { return capture_ == Capture::active; }
   /// Refuses `work` that a graph cannot replay.
   void require_uncaptured(const char* work) const { stream_.require_no_capture(capture_, work); }
 
-  /// Gives the work's mark, or null if it is done or captured.
+  /// Gives the work's mark, or null if it is done or captured. `kind` is what it would be as a node.
   template <class Work>
-  MarkPointer queue(Work&& work) {
+  MarkPointer queue(Work&& work, gw_node_kind kind = GW_NODE_COPY) {
     if (!chosen_ || captured()) {
-      complete(work);
+      complete(work, kind);
       return nullptr;
     }
     order();
@@ -49,13 +51,16 @@ class Submission {
 
   /// The same, but done on return unless captured: for memory that the caller may then reuse.
   template <class Work>
-  void complete(Work&& work) {
+  void complete(Work&& work, gw_node_kind kind = GW_NODE_COPY) {
+    if (captured()) return capture([&] { work(stream_.raw()); }, kind);
     order();
-    if (captured()) return work(stream_.raw());
     const OnFailure end_what_was_queued([&] { attempt([&] { wait(); }); });
     work(stream_.raw());
     wait();
   }
+
+  /// Adds work that has been recorded already to the capture that the stream is in.
+  void add_to_capture(std::shared_ptr<RawGraph> work, gw_node_kind kind);
 
   /// Only the first step, for work that another library will queue.
   void order();
@@ -67,6 +72,7 @@ class Submission {
  private:
   Submission(Stream& stream, bool chosen, std::span<const Use> uses);
 
+  void capture(const std::function<void()>& work, gw_node_kind kind);
   void follow(Usage& usage, Access access);
   MarkPointer stamp() noexcept;
   void wait() { stream_.context.device.wait_stream(stream_.raw()); }

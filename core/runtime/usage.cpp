@@ -74,6 +74,7 @@ void Usage::drop_known_done() noexcept {
   for (Stamp& stamp : stamps_) {
     if (stamp.last_write && stamp.last_write->known_done()) stamp.last_write = nullptr;
   }
+  prune_at_ = std::min(prune_at_, 2 * stamps_.size() + 2);
 }
 
 }  // namespace gw

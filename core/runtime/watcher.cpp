@@ -77,9 +77,8 @@ class Watcher {
 
 void when_done(Stream& stream, DoneCallback done) {
   static Watcher& watcher = *new Watcher;
-  Submission submission(stream.context, &stream, {});
-  submission.require_uncaptured("a wait");
-  watcher.add({submission.queue([](Raw) {}), &stream.context, std::move(done)});
+  stream.require_waitable("a wait");
+  watcher.add({Submission(stream.context, &stream, {}).queue([](Raw) {}), &stream.context, std::move(done)});
 }
 
 void add_callback(Stream& stream, DoneCallback callback) {

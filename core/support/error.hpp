@@ -24,6 +24,7 @@ enum class CudaResult : int32_t {
   unsupported_limit = 215,
   file_not_found = 301,
   invalid_handle = 400,
+  illegal_state = 401,
   not_found = 500,
   not_ready = 600,
   illegal_address = 700,
@@ -36,7 +37,14 @@ enum class CudaResult : int32_t {
   not_permitted = 800,
   not_supported = 801,
   capture_unsupported = 900,
+  capture_invalidated = 901,
+  capture_merge = 902,
+  capture_unmatched = 903,
+  capture_unjoined = 904,
+  capture_isolation = 905,
   capture_implicit = 906,
+  captured_event = 907,
+  graph_update_failure = 910,
 };
 
 /// NVRTC's, which GW_ERROR_COMPILATION carries in the same place.

@@ -18,6 +18,7 @@ constexpr const char* kind_name(gw_kind kind) {
     case GW_KIND_PROGRAM: return "program";
     case GW_KIND_MODULE: return "module";
     case GW_KIND_KERNEL: return "kernel";
+    case GW_KIND_GRAPH: return "graph";
     case GW_KIND_LINKER: return "linker";
   }
   return nullptr;

@@ -96,7 +96,7 @@ void fill_operand(const Operand& to, const Extent& extent, Pattern pattern, Stre
   if (stream) context.require_same(stream->context, "stream");
   const auto submit = [&](const auto& work) {
     const std::array uses{to.use(Access::write)};
-    Submission(context, stream, uses).queue(work);
+    Submission(context, stream, uses).queue(work, GW_NODE_FILL);
   };
   if (to.place.kind == Place::array) {
     if (context.device.fills_array(to.place.address))
@@ -118,7 +118,7 @@ void fill(const Endpoint& destination, const Box& box, Pattern pattern, Stream* 
   ResidentEnds residents(destination.resident.get(), nullptr);
   residents.bind(to, none, stream);
   fill_operand(to, extent, pattern, stream);
-  residents.note_write();
+  residents.note_write(stream);
 }
 
 }  // namespace gw

@@ -13,7 +13,7 @@ struct Operand {
   Place place;
   std::shared_ptr<Resource> resource = {};  ///< Null for host memory that is no block of Gangway's.
   const Movable* movable = nullptr;
-  bool ordered = false;  ///< See Use.
+  Resident* resident = nullptr;  ///< Whose device side this is, if any.
 
   static Operand of(const std::shared_ptr<Block>& block, const Extent& extent) {
     return {block->memory() == GW_MEMORY_DEVICE ? Space::device : Space::pinned,
@@ -24,8 +24,8 @@ struct Operand {
     return {Space::ordinary, Place{Place::ordinary, address_of(host)}.packed(extent)};
   }
 
-  Operand moved(const Offset& by) const { return {space, place.moved(by), resource, movable, ordered}; }
-  Use use(Access access) const { return {resource.get(), access, ordered}; }
+  Operand moved(const Offset& by) const { return {space, place.moved(by), resource, movable, resident}; }
+  Use use(Access access) const { return {resource.get(), access, resident != nullptr, resident}; }
 };
 
 struct CheckedCopy {

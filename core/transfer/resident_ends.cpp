@@ -18,17 +18,13 @@ void ResidentEnds::bind(Operand& to, Operand& from, Stream* stream) {
   destination_->mark_all(destination_lock_);
 }
 
-void ResidentEnds::note_write() {
-  if (destination_) destination_->device_written(destination_lock_);
+void ResidentEnds::note_write(const Stream* stream) {
+  if (destination_) destination_->device_written(destination_lock_, stream);
 }
 
 void ResidentEnds::bind_one(Resident& resident, Operand& operand, Stream* stream) {
-  const Resident::Lock& lock = lock_of(resident);
-  // A graph may be replayed at any time or never, so the upload is made now, outside it.
-  const bool captured = stream && stream->capture() == Capture::active;
-  const bool on_stream = stream && !captured && &stream->context == &resident.context;
-  Slice slice = resident.prepare_device(lock, on_stream ? stream : nullptr);
-  if (captured) resident.stop_tracking(lock);
+  const bool on_stream = stream && &stream->context == &resident.context;
+  Slice slice = resident.prepare_device(lock_of(resident), on_stream ? stream : nullptr);
 
   Place place = slice.place().moved({operand.place.address});
   place.pitch = operand.place.pitch;
@@ -36,7 +32,7 @@ void ResidentEnds::bind_one(Resident& resident, Operand& operand, Stream* stream
   operand = {.space = place.on_host() ? Space::pinned : Space::device,
              .place = place,
              .resource = std::move(slice.block),
-             .ordered = true};
+             .resident = &resident};
 }
 
 const Resident::Lock& ResidentEnds::lock_of(const Resident& resident) const {

@@ -12,7 +12,7 @@ class ResidentEnds {
 
   /// Brings them to the device, and points their operands, which hold offsets, at them.
   void bind(Operand& to, Operand& from, Stream* stream);
-  void note_write();
+  void note_write(const Stream* stream);
 
  private:
   void bind_one(Resident& resident, Operand& operand, Stream* stream);

@@ -166,7 +166,7 @@ void copy(const Endpoint& destination, const Endpoint& source, const Box& box, S
   ResidentEnds residents(destination.resident.get(), source.resident.get());
   residents.bind(to, from, stream);
   transfer(to, from, extent, stream);
-  residents.note_write();
+  residents.note_write(stream);
 }
 
 }  // namespace gw

@@ -135,6 +135,7 @@ TEST_CASE("every function refuses bad input, names it and changes nothing", "[pr
   sweep.streams();
   sweep.programs();
   sweep.kernels();
+  sweep.graphs();
   sweep.exchange();
   CHECK(download<int32_t>(sweep.buffer) == sweep.values);
 

@@ -23,6 +23,7 @@ class EveryFunction : public Sweep {
   void programs();
   void linkers(const std::string& image);
   void kernels();
+  void graphs();
   void exchange();
 
   const Ints values{1, 2, 3, 4};

@@ -191,3 +191,33 @@ TEST_CASE("what a graph cannot replay is refused, and the capture goes on") {
     expect(values == Ints(1 << 20, 2));
   });
 }
+
+TEST_CASE("Gangway's capture takes in another library's work, and its graph joins another's capture") {
+  in_new_process([] {
+    skip_without_gpu();
+    ok(gw_device_set_current(current_device()));
+    const Handle kernel = move_kernel();
+    auto* raw = foreign_stream();
+    const Handle stream = borrow(raw);
+    const Handle from = buffer_of(Ints{0, 0});
+    const Handle to = make_resident({.count = 2, .element_size = 4});
+    const uint64_t address = get(gw_buffer_get_pointer, from, GW_SIDE_DEVICE);
+
+    ok(gw_stream_begin_capture(stream));
+    ok(fill(object(from), bytes(8), 1, stream));
+    succeeds(CU(MemsetD32Async, 3020)(address, 7, 1, raw));
+    ok(launch(kernel, shape(), {arg(to), arg(from), arg(2)}, stream));
+    const Handle graph = make(gw_stream_end_capture, stream);
+    CHECK(get(gw_graph_get_node_count, graph) == 1);
+    ok(gw_graph_launch(graph, stream));
+    Ints values(2);
+    ok(gw_resident_get(to, 0, 2, values.data()));
+    CHECK(values == Ints{7, 1});
+
+    upload(from, Ints{0, 0});
+    const Graph outer(raw, CU_STREAM_CAPTURE_MODE_GLOBAL, [&] { ok(gw_graph_launch(graph, stream)); });
+    CHECK(download<int32_t>(from) == Ints{0, 0});
+    outer.replay();
+    CHECK(download<int32_t>(from) == Ints{7, 1});
+  });
+}

@@ -38,6 +38,7 @@ gw_status dispose(gw_handle handle) {
     case GW_KIND_PROGRAM: return gw_program_dispose(handle);
     case GW_KIND_MODULE: return gw_module_dispose(handle);
     case GW_KIND_KERNEL: return gw_kernel_dispose(handle);
+    case GW_KIND_GRAPH: return gw_graph_dispose(handle);
     case GW_KIND_LINKER: return gw_linker_dispose(handle);
   }
   return GW_ERROR_INTERNAL;

@@ -56,6 +56,8 @@ typedef gw_handle gw_program;
 typedef gw_handle gw_module;
 /** A function of a module. */
 typedef gw_handle gw_kernel;
+/** Work that is recorded once and launched many times. */
+typedef gw_handle gw_graph;
 /** Options for the driver's compiler, its logs, and code to link. */
 typedef gw_handle gw_linker;
 

@@ -9,6 +9,7 @@
 #include <gangway/dlpack.h>
 #include <gangway/error.h>
 #include <gangway/event.h>
+#include <gangway/graph.h>
 #include <gangway/handle.h>
 #include <gangway/kernel.h>
 #include <gangway/library.h>

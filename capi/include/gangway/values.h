@@ -46,6 +46,7 @@ GW_ENUM(gw_kind) {
   GW_KIND_PROGRAM = 9,
   GW_KIND_MODULE = 10,
   GW_KIND_KERNEL = 11,
+  GW_KIND_GRAPH = 12,
   GW_KIND_LINKER = 13,
 };
 
@@ -65,6 +66,7 @@ GW_ENUM(gw_role) {
   GW_ROLE_PROGRAM = 9,
   GW_ROLE_MODULE = 10,
   GW_ROLE_KERNEL = 11,
+  GW_ROLE_GRAPH = 12,
   GW_ROLE_LINKER = 13,
   GW_ROLE_FLAT_BUFFER = 32,        /**< A buffer with no gaps between its rows: a CudaDynArray. */
   GW_ROLE_PINNED_BUFFER = 33,      /**< The same, in pinned memory: a CudaPageLockedHostMemory. */
@@ -384,6 +386,22 @@ GW_ENUM(gw_argument_kind) {
   GW_ARGUMENT_BITS = 5,             /**< The low `size` bytes, never converted: a raw surface or texture. */
   GW_ARGUMENT_BYTES = 6,            /**< The address of `size` bytes: a struct. */
   GW_ARGUMENT_FLOAT = 7,            /**< The low `size` bytes are a half (2), a float (4) or a double (8). */
+};
+
+/** Whether a stream is being captured. The numbers are the driver's. */
+GW_ENUM(gw_capture_status) {
+  GW_CAPTURE_NONE = 0,
+  GW_CAPTURE_ACTIVE = 1,
+  GW_CAPTURE_INVALIDATED = 2, /**< It gives no graph, and must still be ended. */
+};
+
+/** What a graph's node does. The numbers are the driver's. */
+GW_ENUM(gw_node_kind) {
+  GW_NODE_KERNEL = 0,
+  GW_NODE_COPY = 1,
+  GW_NODE_FILL = 2,
+  GW_NODE_CHILD = 4, /**< The work of another graph, as it was when the node was made. */
+  GW_NODE_EMPTY = 5,
 };
 
 /** The element type of a file or a tensor. */

@@ -47,6 +47,27 @@ public class CudaStream extends StreamHandle {
   }
 
   /**
+   * Records what {@code work} queues on this stream, instead of running it. The capture ends even
+   * if that throws.
+   *
+   * @throws CudaException if the work cannot be replayed, or waits for the stream
+   */
+  public CudaGraph capture(Runnable work) {
+    beginCapture();
+    try {
+      work.run();
+    } catch (RuntimeException | Error failure) {
+      try {
+        endCapture().close();
+      } catch (CudaException invalidated) {
+        failure.addSuppressed(invalidated);
+      }
+      throw failure;
+    }
+    return endCapture();
+  }
+
+  /**
    * Completes when the work queued so far is done, also if the stream is closed first. On a lost
    * device it fails with a {@link CudaException}. A pending future takes no thread of its own, its
    * dependent stages may block, and cancelling it cancels no work.
