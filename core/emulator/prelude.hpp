@@ -13,11 +13,6 @@ struct Header {
 /// The headers that a kernel can include. gangway_prelude.h has CUDA's built-ins.
 extern const std::span<const Header> built_in_header_files;
 
-/// The CUDA built-ins, included before every program.
-extern const std::string_view prelude;
-extern const std::string_view assert_header;
-extern const std::string_view fp16_header;
-
 /// Gangway's version, which is part of cache keys and images.
 extern const std::string_view version;
 

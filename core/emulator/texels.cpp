@@ -46,6 +46,13 @@ class Table {
     return slots_[handle < gangway_abi::handle_limit ? handle : 0];
   }
 
+  template <class Predicate>
+  T find(Predicate predicate) {
+    const std::lock_guard lock(mutex_);
+    const T* found = std::find_if(slots_, slots_ + used_ + 1, predicate);
+    return found > slots_ + used_ ? T{} : *found;
+  }
+
   static Table& instance() {
     static Table& table = *new Table;
     return table;
@@ -114,6 +121,19 @@ uint64_t create_texture(const Texels& texels, const Sampler& sampler) {
 void destroy_texture(uint64_t texture) noexcept { Table<Texture>::instance().remove(texture); }
 
 const Surface* surface_table() { return &Table<Surface>::instance()[0]; }
+
+Range surface_memory(uint64_t address) noexcept {
+  const auto range = [](const void* start, uint64_t size) {
+    return Range{reinterpret_cast<uint64_t>(start), size};
+  };
+  const auto texels = [&](const Surface& surface) {
+    return range(surface.data, surface.slice_pitch * surface.slices);
+  };
+  const Range table = range(surface_table(), sizeof(Surface) * gangway_abi::handle_limit);
+  if (table.contains(address)) return table;
+  return texels(Table<Surface>::instance().find(
+      [&](const Surface& surface) { return texels(surface).contains(address); }));
+}
 
 void* locate_texel(const gangway_abi::SurfaceAccess& access, Fault& fault) {
   const Surface& surface = Table<Surface>::instance()[access.surface];

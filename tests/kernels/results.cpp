@@ -34,7 +34,10 @@ void check_recorded(const std::string& name, const std::vector<T>& values, doubl
   int reported = 0;
   for (size_t i = 0; i < values.size() && reported < 8; ++i) {
     const double value = values[i], wanted = recorded[i];
-    if (std::abs(value - wanted) <= tolerance * std::max(1.0, std::abs(wanted))) continue;
+    // A double cannot tell all 64-bit integers apart.
+    if (values[i] == recorded[i] ||
+        (tolerance > 0 && std::abs(value - wanted) <= tolerance * std::max(1.0, std::abs(wanted))))
+      continue;
     FAIL_CHECK("value " << i << " is " << +values[i] << ", off by " << value - wanted << " from "
                         << +recorded[i]);
     ++reported;
@@ -65,6 +68,23 @@ std::vector<T> output_of(gw_module module, const char* name, const gw_launch_des
   const Handle output = zeros(count * sizeof(T));
   ok(run(module, name, shape, {arg(output)}));
   return download<T>(output);
+}
+
+/// The kernel `compact` keeps every third rank, in any order.
+void check_compaction(gw_module module) {
+  const Handle count = zeros(4), kept = zeros(100 * 4);
+  ok(run(module, "compact", shape({3}, {100}), {arg(count), arg(kept)}));
+  std::vector<int> ranks = download<int>(kept), wanted;
+  std::ranges::sort(ranks);
+  for (int rank = 0; rank < 300; rank += 3) wanted.push_back(rank);
+  CHECK(ranks == wanted);
+}
+
+/// NVRTC has none of the toolkit's headers. The host device has its own.
+Handle load_with_toolkit(const char* name) {
+  const std::filesystem::path toolkit = std::getenv("CUDA_HOME") ? path_from("CUDA_HOME") : "/usr/local/cuda";
+  if (on_gpu() && !exists(toolkit / "include/cuda_fp16.h")) SKIP("needs the CUDA toolkit's headers");
+  return load(cuda_file(name));
 }
 
 /// In the order of images.cu's Shape.
@@ -212,13 +232,7 @@ TEST_CASE("The language gives the GPU's results") {
   check_recorded("fast_math", output_of<float>(module, "fast_math", shape({}, {16}), 16 * 16), 1e-5);
 
   CHECK(output_of<int>(module, "handshake", shape({}, {64}), 2) == std::vector{9, 1});
-
-  const Handle count = zeros(4), kept = zeros(100 * 4);
-  ok(run(module, "compact", shape({3}, {100}), {arg(count), arg(kept)}));
-  std::vector<int> ranks = download<int>(kept), wanted;
-  std::ranges::sort(ranks);
-  for (int rank = 0; rank < 300; rank += 3) wanted.push_back(rank);
-  CHECK(ranks == wanted);
+  check_compaction(module);
 }
 
 TEST_CASE("A warp reduces in one step") {
@@ -232,24 +246,57 @@ TEST_CASE("A warp reduces in one step") {
   CHECK(download<int>(output) == std::vector{597, 597, 597, 597, 2193, 2193, 2193, 2193});
 }
 
-TEST_CASE("Halves convert as on the GPU") {
-  // NVRTC has no cuda_fp16.h of its own.
-  const std::filesystem::path toolkit = std::getenv("CUDA_HOME") ? path_from("CUDA_HOME") : "/usr/local/cuda";
-  if (on_gpu() && !exists(toolkit / "include/cuda_fp16.h")) SKIP("needs the CUDA toolkit's headers");
-  std::string source;
-  std::getline(std::ifstream(cuda_file("half.cu")), source, '\0');
-  const Handle program = make(gw_program_create, 0, source.c_str(), "half.cu");
-  const std::string include = "-I" + (toolkit / "include").string();
-  const char* option = include.c_str();
-  ok(gw_program_compile(program, &option, 1));
-
+TEST_CASE("Halves convert and compute as on the GPU") {
+  const Handle module = load_with_toolkit("half.cu");
   std::vector<float> values{0.0F,  -0.0F, 1e-8F,    0x1p-25F, 3e-8F, -5e-6F, 6.1e-5F,  2049,      2051,
                             65504, 65519, 65520.0F, -1e9F,    2.5F,  -0.5F,  INFINITY, -INFINITY, NAN};
   append(values, numbers<float>(14));
   const Handle output = zeros(32 * 16 * 4);
-  ok(run(make(gw_module_load_program, program), "convert", shape({}, {32}),
-         {arg(buffer_of(values)), arg(output)}));
+  ok(run(module, "convert", shape({}, {32}), {arg(buffer_of(values)), arg(output)}));
   check_recorded("half", download<int>(output));
+  check_recorded("half_arithmetic", output_of<unsigned>(module, "half_arithmetic", shape({}, {48}), 48 * 54));
+  check_recorded("half_math", output_of<float>(module, "half_math", shape({}, {16}), 16 * 26), 0x1p-10);
+}
+
+TEST_CASE("The rest of the library gives the GPU's results") {
+  const Handle module = load_with_toolkit("library.cu");
+  check_recorded("directed", output_of<int64_t>(module, "directed", shape({}, {16}), 16 * 93));
+  check_recorded("packed", output_of<int>(module, "packed", shape({}, {8}), 8 * 93));
+  check_recorded("rare_double_math", output_of<double>(module, "rare_double_math", shape({}, {16}), 16 * 27),
+                 1e-14);
+  check_recorded("rare_float_math", output_of<float>(module, "rare_float_math", shape({}, {16}), 16 * 27),
+                 1e-6);
+  check_recorded("constants", output_of<int64_t>(module, "constants", shape(), 82));
+
+  const Handle cells = buffer_of(std::vector{100, 200, 300, 400, 500, 600});
+  const std::array<uint64_t, 4> pitched{get(gw_buffer_get_pointer, cells, GW_SIDE_DEVICE), 12, 2, 7};
+  const std::array<uint64_t, 3> extent{2, 2, 1};
+  const auto bytes = [](const auto& value) {
+    return gw_argument{GW_ARGUMENT_BYTES, sizeof value, reinterpret_cast<uint64_t>(&value)};
+  };
+  ok(run(module, "fill_pitched", shape({}, {3, 3}), {bytes(pitched), bytes(extent)}));
+  CHECK(download<int>(cells) == std::vector{127, 227, 300, 427, 527, 600});
+}
+
+TEST_CASE("Cooperative groups give the GPU's results") {
+  const Handle module = load_with_toolkit("groups.cu");
+  check_recorded("group_blocks", output_of<int>(module, "blocks", shape({2}, {16, 4, 2}), 256 * 5));
+  check_recorded("group_tiles", output_of<int>(module, "tiles", shape({}, {16, 4, 2}), 128 * 20));
+  check_recorded("group_partitions", output_of<int>(module, "partitions", shape({}, {64}), 64 * 21));
+  check_compaction(module);
+}
+
+TEST_CASE("Warp operations need no mask before sm_70") {
+  constexpr const char* source = R"(extern "C" __global__ void k(int* out) {
+    const int lane = threadIdx.x;
+    int value = __shfl_xor(lane, 1) + 10 * __any(lane == 2);
+    if (lane < 2) value += 100 * __ballot(1);
+    out[lane] = value;
+  })";
+  if (on_gpu()) SKIP("CUDA 13 compiles for no such GPU");
+  const Handle output = zeros(4 * 4);
+  ok(launch(kernel_of(source, "k"), shape({}, {4}), {arg(output)}));
+  CHECK(download<int>(output) == std::vector{311, 310, 13, 12});
 }
 
 TEST_CASE("Surfaces read and write as on the GPU") {

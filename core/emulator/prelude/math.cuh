@@ -39,6 +39,29 @@ inline double inverse_erfc(double y) {
   return x;
 }
 
+/// exp(x * x) * erfc(x). Where the factors leave a double's range, a continued fraction takes over.
+inline double scaled_erfc(double x) {
+  if (x < -27) return __builtin_inf();
+  if (x < 10) return __builtin_exp(x * x) * __builtin_erfc(x) * (1 + __builtin_fma(x, x, -(x * x)));
+  double fraction = x;
+  for (int k = 16; k > 0; --k) fraction = x + k / 2.0 / fraction;
+  return 1 / __builtin_sqrt(pi) / fraction;
+}
+
+/// The modified Bessel function of order 0 or 1, by its power series, whose terms all have one sign.
+inline double bessel_i(int order, double x) {
+  double term = order ? x / 2 : 1, sum = term;
+  for (double k = 1; term / sum > 0x1p-56; ++k) sum += term *= x / 2 / k * (x / 2) / (k + order);
+  return sum;
+}
+
+template <class T>
+double length(int count, const T* coordinates) {
+  double result = 0;
+  for (int i = 0; i < count; ++i) result = __builtin_hypot(result, coordinates[i]);
+  return result;
+}
+
 }  // namespace gangway_kernel
 
 #define GANGWAY_OVERLOAD(name)                 \
@@ -62,14 +85,13 @@ inline double inverse_erfc(double y) {
 // clang-format off
 GANGWAY_C1(acos) GANGWAY_C1(acosh) GANGWAY_C1(asin) GANGWAY_C1(asinh) GANGWAY_C1(atan) GANGWAY_C1(atanh)
 GANGWAY_C1(cbrt) GANGWAY_C1(ceil) GANGWAY_C1(cos) GANGWAY_C1(cosh) GANGWAY_C1(erf) GANGWAY_C1(erfc)
-GANGWAY_C1(exp) GANGWAY_C1(exp10) GANGWAY_C1(exp2) GANGWAY_C1(expm1) GANGWAY_C1(fabs) GANGWAY_C1(floor)
-GANGWAY_C1(j0) GANGWAY_C1(j1) GANGWAY_C1(lgamma) GANGWAY_C1(log) GANGWAY_C1(log10) GANGWAY_C1(log1p)
+GANGWAY_C1(exp) GANGWAY_C1(exp2) GANGWAY_C1(expm1) GANGWAY_C1(fabs) GANGWAY_C1(floor)
+GANGWAY_C1(lgamma) GANGWAY_C1(log) GANGWAY_C1(log10) GANGWAY_C1(log1p)
 GANGWAY_C1(log2) GANGWAY_C1(logb) GANGWAY_C1(nearbyint) GANGWAY_C1(rint) GANGWAY_C1(round) GANGWAY_C1(sin)
 GANGWAY_C1(sinh) GANGWAY_C1(sqrt) GANGWAY_C1(tan) GANGWAY_C1(tanh) GANGWAY_C1(tgamma) GANGWAY_C1(trunc)
-GANGWAY_C1(y0) GANGWAY_C1(y1)
 GANGWAY_C2(atan2) GANGWAY_C2(copysign) GANGWAY_C2(fdim) GANGWAY_C2(fmax) GANGWAY_C2(fmin) GANGWAY_C2(fmod)
 GANGWAY_C2(hypot) GANGWAY_C2(nextafter) GANGWAY_C2(pow) GANGWAY_C2(remainder)
-GANGWAY_C_WITH(frexp, int*) GANGWAY_C_WITH(ldexp, int) GANGWAY_C_WITH(scalbn, int)
+GANGWAY_C_WITH(frexp, int*) GANGWAY_C_WITH(ldexp, int) GANGWAY_C_WITH(scalbn, int) GANGWAY_C_WITH(scalbln, long)
 GANGWAY_C(fma, double, (double, double, double), float, (float, float, float)) GANGWAY_OVERLOAD(fma)
 GANGWAY_C(ilogb, int, (double), int, (float))
 GANGWAY_C(lrint, long, (double), long, (float))
@@ -90,15 +112,22 @@ template <class T>
 gangway_kernel::IfFloat<T> modf(T x, float* whole) {
   return modff(x, whole);
 }
+template <class T>
+gangway_kernel::IfFloat<T> remquo(T x, T y, int* quotient) {
+  return remquof(x, y, quotient);
+}
 inline void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
 
-// CUDA's additions. Newer C libraries declare some of them too, hence the C linkage under another symbol.
-#define GANGWAY_EXTRA(name, result)                                       \
-  extern "C" double name(double) noexcept __asm__("gangway_" #name);      \
-  extern "C" float name##f(float) noexcept __asm__("gangway_" #name "f"); \
-  extern "C" inline double name(double x) noexcept { return result; }     \
-  extern "C" inline float name##f(float x) noexcept { return name(x); }   \
-  GANGWAY_OVERLOAD(name)
+// CUDA's additions. Some C libraries declare some of them too, hence the C linkage under another symbol.
+#define GANGWAY_DEFINE(Result, name, parameters, result)                \
+  extern "C" Result name parameters noexcept __asm__("gangway_" #name); \
+  extern "C" inline Result name parameters noexcept { return result; }
+#define GANGWAY_FLOAT_FORM(name) GANGWAY_DEFINE(float, name##f, (float x), name(x)) GANGWAY_OVERLOAD(name)
+#define GANGWAY_EXTRA(name, result) GANGWAY_DEFINE(double, name, (double x), result) GANGWAY_FLOAT_FORM(name)
+GANGWAY_EXTRA(exp10, pow(10.0, x))
+GANGWAY_EXTRA(erfcx, gangway_kernel::scaled_erfc(x))
+GANGWAY_EXTRA(cyl_bessel_i0, gangway_kernel::bessel_i(0, x))
+GANGWAY_EXTRA(cyl_bessel_i1, gangway_kernel::bessel_i(1, x))
 GANGWAY_EXTRA(rsqrt, 1 / sqrt(x))
 GANGWAY_EXTRA(rcbrt, 1 / cbrt(x))
 GANGWAY_EXTRA(sinpi, gangway_kernel::sin_pi(x, 0))
@@ -110,8 +139,24 @@ GANGWAY_EXTRA(erfinv, fabs(x) < 1e-4
                           : copysign(erfcinv(1 - fabs(x)), x))
 GANGWAY_EXTRA(normcdfinv, -sqrt(2.0) * erfcinv(2 * x))
 
+// Windows has these for double only.
+#define GANGWAY_BESSEL(kind)                                       \
+  extern "C" double kind##0(double) noexcept;                      \
+  extern "C" double kind##1(double) noexcept;                      \
+  extern "C" double kind##n(int, double) noexcept;                 \
+  GANGWAY_FLOAT_FORM(kind##0)                                      \
+  GANGWAY_FLOAT_FORM(kind##1)                                      \
+  GANGWAY_DEFINE(float, kind##nf, (int n, float x), kind##n(n, x)) \
+  template <class T>                                               \
+  gangway_kernel::IfFloat<T> kind##n(int n, T x) {                 \
+    return kind##nf(n, x);                                         \
+  }
+GANGWAY_BESSEL(j)
+GANGWAY_BESSEL(y)
+
+inline void sincospi(float x, float* sine, float* cosine) { *sine = sinpif(x), *cosine = cospif(x); }
 inline void sincospi(double x, double* sine, double* cosine) { *sine = sinpi(x), *cosine = cospi(x); }
-inline void sincospif(float x, float* sine, float* cosine) { *sine = sinpif(x), *cosine = cospif(x); }
+inline void sincospif(float x, float* sine, float* cosine) { sincospi(x, sine, cosine); }
 inline double rhypot(double x, double y) { return 1 / hypot(x, y); }
 inline float rhypotf(float x, float y) { return rhypot(x, y); }
 inline double norm3d(double x, double y, double z) { return hypot(hypot(x, y), z); }
@@ -120,17 +165,26 @@ inline double rnorm3d(double x, double y, double z) { return 1 / norm3d(x, y, z)
 inline float rnorm3df(float x, float y, float z) { return rnorm3d(x, y, z); }
 inline double norm4d(double x, double y, double z, double w) { return hypot(hypot(x, y), hypot(z, w)); }
 inline float norm4df(float x, float y, float z, float w) { return norm4d(x, y, z, w); }
+inline double rnorm4d(double x, double y, double z, double w) { return 1 / norm4d(x, y, z, w); }
+inline float rnorm4df(float x, float y, float z, float w) { return rnorm4d(x, y, z, w); }
+inline double norm(int count, const double* x) { return gangway_kernel::length(count, x); }
+inline float normf(int count, const float* x) { return gangway_kernel::length(count, x); }
+inline double rnorm(int count, const double* x) { return 1 / gangway_kernel::length(count, x); }
+inline float rnormf(int count, const float* x) { return 1 / gangway_kernel::length(count, x); }
+inline double fdivide(double x, double y) { return x / y; }
 inline float fdividef(float x, float y) { return x / y; }
 
-#define GANGWAY_CLASSIFY(name)         \
-  template <class T>                   \
-  bool name(T x) {                     \
-    return __builtin_##name(x + 0.0F); \
+#define GANGWAY_TEST(Result, name, test)    \
+  template <class T>                        \
+  Result name(T x) {                        \
+    return __builtin_##test(x * 1.0F) != 0; \
   }
-GANGWAY_CLASSIFY(isfinite)
-GANGWAY_CLASSIFY(isinf)
-GANGWAY_CLASSIFY(isnan)
-GANGWAY_CLASSIFY(signbit)
+#define GANGWAY_CLASSIFY(test, inner) \
+  GANGWAY_TEST(bool, test, test) GANGWAY_TEST(int, inner, test) GANGWAY_TEST(int, inner##f, test)
+GANGWAY_CLASSIFY(isfinite, __finite)
+GANGWAY_CLASSIFY(isinf, __isinf)
+GANGWAY_CLASSIFY(isnan, __isnan)
+GANGWAY_CLASSIFY(signbit, __signbit)
 
 extern "C" {
 int abs(int) noexcept;

@@ -1,37 +1,55 @@
 # The headers that kernels can include, by name. The library embeds them.
 fs = import('fs')
-headers = {'assert.h': fs.read('assert.cuh'), 'cuda_fp16.h': fs.read('fp16.cuh')}
+headers = {
+  'assert.h': fs.read('assert.cuh'),
+  'cooperative_groups.h': fs.read('groups.cuh'),
+  'cooperative_groups/memcpy_async.h': '#include <cooperative_groups.h>\n',
+  'cooperative_groups/reduce.h': '#include <cooperative_groups.h>\n',
+  'cooperative_groups/scan.h': '#include <cooperative_groups.h>\n',
+  'cuComplex.h': fs.read('complex.cuh'),
+  'cuda.h': 'typedef unsigned long long CUdeviceptr, CUsurfObject, CUtexObject;\n#define CUDA_VERSION 12090\n',
+  'cuda_fp16.h': fs.read('fp16.cuh'),
+  'math_constants.h': fs.read('constants.cuh'),
+}
 
 # The prelude comes before every program.
 prelude = '#pragma GCC system_header\n'
-foreach part : ['../abi.hpp', 'language.cuh', 'math.cuh', 'intrinsics.cuh', 'threads.cuh', 'images.cuh']
+foreach part : [
+  '../abi.hpp',
+  'language.cuh',
+  'types.cuh',
+  'math.cuh',
+  'intrinsics.cuh',
+  'rounding.cuh',
+  'packed.cuh',
+  'threads.cuh',
+  'variants.cuh',
+  'images.cuh',
+]
   headers += {'gangway' / fs.name(part): fs.read(part)}
   prelude += '#include <gangway/@0@>\n'.format(fs.name(part))
 endforeach
 headers += {'gangway_prelude.h': prelude}
 
-# The prelude has the content of these.
-foreach name : [
-  'builtin_types.h',
-  'cuda.h',
-  'cuda_runtime.h',
-  'cuda_runtime_api.h',
-  'device_functions.h',
-  'device_launch_parameters.h',
-  'math_functions.h',
-  'surface_functions.h',
-  'surface_types.h',
-  'texture_fetch_functions.h',
-  'texture_types.h',
-  'vector_functions.h',
-  'vector_types.h',
-]
-  headers += {name: ''}
+# The prelude has what a kernel uses of these.
+foreach name : '''
+  builtin_types channel_descriptor common_functions crt/device_functions crt/host_defines crt/math_functions
+  cuda_runtime cuda_runtime_api cuda_surface_types cuda_texture_types device_atomic_functions
+  device_double_functions device_functions device_launch_parameters device_types driver_functions driver_types
+  host_config host_defines math_functions sm_20_atomic_functions sm_20_intrinsics sm_30_intrinsics
+  sm_32_atomic_functions sm_32_intrinsics sm_35_atomic_functions sm_35_intrinsics sm_60_atomic_functions
+  sm_61_intrinsics surface_functions surface_indirect_functions surface_types texture_fetch_functions
+  texture_indirect_functions texture_types vector_functions vector_types
+'''.split()
+  headers += {name + '.h': ''}
+endforeach
+
+# The standard library stands in for the parts of libcu++ that only mirror it.
+foreach name : 'array cfloat climits cmath cstddef cstdint limits tuple type_traits utility'.split()
+  headers += {'cuda/std' / name: f'#include <@name@>\nnamespace std {}\nnamespace cuda::std { using namespace ::std; }\n'}
 endforeach
 
 foreach name, what : {
-  'cooperative_groups.h': 'cooperative groups are',
-  'cooperative_groups/reduce.h': 'cooperative groups are',
   'cuda_bf16.h': 'bfloat16 is',
   'cuda_fp8.h': 'fp8 is',
   'cuda_pipeline.h': 'asynchronous copies are',
