@@ -13,7 +13,10 @@ struct Index {
 };
 
 /// Which coordinates a surface or texture function takes.
-enum class Geometry : u32 { none, linear, d1, d2, d3, layered1, layered2 };
+enum class Geometry : u32 { none, linear, d1, d2, d3, layered1, layered2, cube, layered_cube };
+
+/// How a texture function picks a mipmap's level. A gather takes one channel of four texels instead.
+enum class Fetch : u32 { plain, level, gradient, gather };
 
 /// What the inline path of a surface access needs. All zero unless the handle is a live surface.
 struct Surface {
@@ -41,7 +44,10 @@ struct TextureRead {
   u64 texture;
   Geometry geometry;
   float x, y, z;
-  int index;  ///< The layer, or the element of linear memory.
+  int index;  ///< The layer, the element of linear memory, or the channel to gather.
+  Fetch fetch;
+  float level;
+  float dx[3], dy[3];
 };
 
 /// Four channels, each a float or a widened integer.
