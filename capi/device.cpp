@@ -40,7 +40,7 @@ gw_status gw_device_retain(gw_device device) {
 }
 
 gw_status gw_device_release(gw_device device) {
-  if (forked) return GW_OK;
+  if (orphaned()) return GW_OK;
   return guard([&] {
     Context& context = find_context(device);
     context.spared.remove_user();

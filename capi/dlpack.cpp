@@ -78,7 +78,7 @@ gw_status gw_dlpack_get_stride(uint64_t tensor, uint32_t axis, int64_t* stride) 
 }
 
 gw_status gw_dlpack_dispose(uint64_t tensor) {
-  if (forked) return GW_OK;  // A forked child must not free what belongs to its parent.
+  if (orphaned()) return GW_OK;  // A forked child must not free what belongs to its parent.
   return guard([&] { delete_tensor(tensor); });
 }
 

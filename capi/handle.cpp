@@ -21,7 +21,7 @@ gw_status gw_handle_duplicate(gw_handle handle, gw_handle* duplicate) {
 }
 
 gw_status gw_handle_abandon(gw_handle handle, gw_abandon_mode mode) {
-  if (forked) return GW_OK;
+  if (orphaned()) return GW_OK;
   return guard([&] {
     one_of(mode, GW_ABANDON_FREE, GW_ABANDON_FORGOTTEN, "mode");
     const gw_kind kind = kind_of(handle, "handle");

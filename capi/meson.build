@@ -54,15 +54,18 @@ if not get_option('debug') and get_option('b_sanitize') == 'none'
   self_contained += '-Wl,--strip-debug'
 endif
 
+# Its threads outlive a dlclose, so its code must too. On Windows it sees to that itself.
+library_link_args = self_contained + (windows ? [] : ['-Wl,-z,nodelete'])
+
+# On Windows, gangway.dll would be the same file as .NET's Gangway.dll.
+library_name = windows ? 'gangway_native' : 'gangway'
 libgangway = shared_library(
-  'gangway',
+  library_name,
   link_whole: gangway_static,
   dependencies: core_deps,
-  # Its threads outlive a dlclose, so its code must too.
-  link_args: self_contained + ['-Wl,-z,nodelete', '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'],
+  link_args: library_link_args + ['-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'],
   link_depends: 'exports.map',
-  soversion: 0,
-  version: meson.project_version(),
   install: true,
+  kwargs: windows ? {'name_prefix': ''} : {'soversion': 0, 'version': meson.project_version()},
 )
 gangway_dep = declare_dependency(link_with: libgangway, include_directories: public_include)

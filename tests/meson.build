@@ -9,8 +9,18 @@ numpy_python = import('python').find_installation('python3', modules: ['numpy'],
 
 shared_cases = meson.current_source_dir() / 'cases.txt'
 
+if windows
+  meson.override_dependency('dl', declare_dependency())
+endif
 subdir('support')
 subdir('capi')
+
+# ports/suites.py runs a cross build's tests, beside the Java and C# tests of the ordinary build.
+if meson.is_cross_build()
+  subdir(windows ? 'ports/relay' : 'driver/fake')
+  subdir_done()
+endif
+
 subdir('abi')
 subdir('driver')
 subdir('core')

@@ -13,7 +13,7 @@ for input in "$@"; do
     *.so | *.so.*)
       # Under its soname, which is how the dynamic linker looks for it.
       name=$(basename "$input" | sed -E 's/(\.so\.[0-9]+).*/\1/')
-      install -D "$input" "$work/META-INF/native/Linux-amd64/$name"
+      install -D "$input" "$work/META-INF/native/Linux-$(uname -m | sed s/x86_64/amd64/)/$name"
       ;;
     *)
       mapfile -d '' -O "${#sources[@]}" sources < <(find "$input" -name '*.java' -print0)

@@ -3,10 +3,16 @@ java_wanted = get_option('java')
 java_swig = find_program('swig', version: '>=4.5', required: java_wanted)
 java_launcher = find_program('java', required: java_wanted)
 gangway_jar = disabler()
-if not (java_swig.found() and java_launcher.found() and add_languages('java', native: false, required: java_wanted))
+if not (java_swig.found() and java_launcher.found())
+  subdir_done()
+elif meson.is_cross_build()
+  # This makes only the JNI library. Its cross file puts jni.h on the include path.
+  jni = declare_dependency()
+elif add_languages('java', native: false, required: java_wanted)
+  jni = dependency('jni', version: '>=17', required: java_wanted, disabler: true, include_type: 'system')
+else
   subdir_done()
 endif
-jni = dependency('jni', version: '>=17', required: java_wanted, disabler: true, include_type: 'system')
 
 compile_java = [find_program('compile.sh'), '@OUTPUT@', get_option('werror') ? ['-Werror'] : []]
 
@@ -45,8 +51,11 @@ gangway_jni = shared_module(
   link_args: [libgangway.full_path(), '-Wl,--exclude-libs,ALL'] +
     java_cpp.get_supported_link_arguments('-specs=builtin.specs', '-static-libstdc++', '-static-libgcc'),
   link_depends: libgangway,
-  build_rpath: '$ORIGIN',
+  kwargs: windows ? {'name_prefix': ''} : {'build_rpath': '$ORIGIN'},
 )
+if meson.is_cross_build()
+  subdir_done()
+endif
 
 gangway_jar = custom_target(
   'gangway-jar',

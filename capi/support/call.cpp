@@ -43,7 +43,9 @@ gw_status report_current_exception() noexcept {
   }
 }
 
-void fail_forked() {
+void fail_orphaned() {
+  if (!forked)
+    fail(GW_ERROR_NO_DEVICE, CudaResult::not_initialized, "the process is exiting, and its threads are gone");
   fail(GW_ERROR_NO_DEVICE, CudaResult::not_initialized,
        "this process was forked after Gangway opened its devices, so it cannot use them; exec first");
 }

@@ -6,19 +6,19 @@
 #include <string_view>
 
 #include "descriptors.hpp"
+#include "platform/system.hpp"
 #include "support/error.hpp"
-#include "support/process.hpp"
 
 namespace gw::capi {
 
 /// Keeps the exception being handled as this thread's last failure.
 gw_status report_current_exception() noexcept;
-[[noreturn]] void fail_forked();
+[[noreturn]] void fail_orphaned();
 
 template <class Body>
 gw_status guard(Body&& body) noexcept {
   try {
-    if (forked.load(std::memory_order_relaxed)) fail_forked();
+    if (orphaned()) fail_orphaned();
     body();
     return GW_OK;
   } catch (...) {

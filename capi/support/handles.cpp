@@ -12,7 +12,7 @@ Context& find_context(gw_device device) {
 Context& placing_context(gw_device device) { return device == 0 ? current_context() : find_context(device); }
 
 gw_status dispose(gw_handle handle, gw_kind kind) noexcept {
-  if (forked) return GW_OK;  // The parent's objects are not the child's to free.
+  if (orphaned()) return GW_OK;  // The parent's objects are not the child's to free.
   return guard([&] {
     HandleEntry entry = remove_handle(handle, kind, kind_name(kind));
     forget_abandoned(entry);

@@ -1,10 +1,10 @@
 #include "exchange/sharing.hpp"
 
 #include "memory/address_map.hpp"
+#include "platform/system.hpp"
 #include "runtime/devices.hpp"
 #include "runtime/submission.hpp"
 #include "support/arithmetic.hpp"
-#include "support/process.hpp"
 
 namespace gw {
 namespace {
@@ -56,7 +56,7 @@ uint64_t publish(Context& context, Tensor tensor, uint64_t start, const Export& 
   tensor.address = start + request.offset * request.type.size;
   // The deleter may be the last call that Gangway gets, so it releases what it can at once.
   auto release = [&context, owner = std::move(owner)](void*) mutable {
-    if (forked) return;
+    if (orphaned()) return;
     const ReleaseQueue::Scope scope;
     owner.reset();
     context.collect();

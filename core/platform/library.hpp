@@ -34,6 +34,10 @@ class Library {
   int file_in_memory_ = -1;
 };
 
+/// A function of the system's OpenGL, or null if there is no OpenGL or no such function. On Windows it is
+/// good only for the calling thread's current context.
+void* opengl_function(const char* name);
+
 /// The module, and the function or offset, that hold a code address.
 std::string describe_code_address(const void* address);
 

@@ -18,6 +18,10 @@ std::byte* map_pages(uint64_t bytes);
 /// Takes the whole of what `map_pages` or `reserve_pages` gave.
 void unmap_pages(std::byte* pages, uint64_t bytes) noexcept;
 
+/// From the heap. Null if there is no memory.
+void* allocate_aligned(uint64_t bytes, uint64_t alignment) noexcept;
+void free_aligned(void* memory) noexcept;
+
 /// Addresses that fault until `protect_pages` opens them. Null if there are not so many.
 std::byte* reserve_pages(uint64_t bytes) noexcept;
 /// Opens whole pages to reads and writes, or closes them. False if there is no memory for that.

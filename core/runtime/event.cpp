@@ -1,7 +1,6 @@
 #include "runtime/event.hpp"
 
-#include <thread>
-
+#include "platform/sleep.hpp"
 #include "runtime/nap.hpp"
 #include "runtime/submission.hpp"
 
@@ -27,7 +26,7 @@ void Event::precede(Stream& stream) {
 void Event::wait() {
   context.captures.check_event_wait(raw());
   if (!naps_) return context.device.wait_event(raw());
-  for (Naps naps; !query();) std::this_thread::sleep_for(naps.next());
+  for (Naps naps; !query();) sleep_briefly(naps.next());
 }
 
 bool Event::query() {

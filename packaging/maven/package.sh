@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Writes the jar, with its pom, sources and Javadoc.
-# usage: package.sh BUILD_DIR DIST_DIR
+# Writes the jar, with its pom, sources and Javadoc. It carries the native libraries of each build.
+# usage: package.sh BUILD_DIR DIST_DIR [CROSS_BUILD_DIR...]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 built=$(realpath "$1")/bindings/java
@@ -9,6 +9,7 @@ mkdir -p "$2"
 stem=$(realpath "$2")/gangway-$version
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+for each in "${@:3}"; do "$root/bindings/java/carry.sh" "$work/extra" "$each"; done
 cd "$work"
 
 sed "s/@VERSION@/$version/" "$root/packaging/maven/pom.xml.in" >"$stem.pom"

@@ -1,14 +1,13 @@
 // What the tests of the C API share.
 #pragma once
 
-#include <malloc.h>
-
 #include <catch2/catch_test_macros.hpp>
 #include <chrono>
 #include <string>
 #include <thread>
 
 #include "support/objects.hpp"
+#include "support/process.hpp"
 
 namespace support {
 
@@ -96,11 +95,6 @@ template <class T>
 bool same(const std::vector<T>& left, const std::vector<T>& right) {
   return left == right;
 }
-
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // glibc 2.28 has no mallinfo2.
-inline uint64_t heap_bytes() { return static_cast<uint32_t>(mallinfo().uordblks); }
-#pragma GCC diagnostic pop
 
 /// Changes a setting for one scope.
 class ScopedSetting {

@@ -79,10 +79,12 @@ TEST_CASE("an image loads from memory and from a file, as does source") {
     const std::string image = text_of(gw_program_get_image, program, kind);
     CHECK(run_once(make(gw_module_load, 0, image.data(), image.size()), "answer") == Ints{42});
     std::ofstream(folder / "an image é", std::ios::binary) << image;
-    CHECK(run_once(make(gw_module_load_file, 0, (folder / "an image é").c_str()), "answer") == Ints{42});
+    CHECK(run_once(make(gw_module_load_file, 0, (folder / "an image é").string().c_str()), "answer") ==
+          Ints{42});
   }
   std::ofstream(folder / "answer.cu") << answer_source;
-  CHECK(run_once(make(gw_module_load_file, 0, (folder / "answer.cu").c_str()), "answer") == Ints{42});
+  CHECK(run_once(make(gw_module_load_file, 0, (folder / "answer.cu").string().c_str()), "answer") ==
+        Ints{42});
 }
 
 TEST_CASE("the warnings of a source file that is loaded go to the log") {
@@ -90,9 +92,9 @@ TEST_CASE("the warnings of a source file that is loaded go to the log") {
   std::ofstream(folder / "clean.cu") << answer_source;
   std::ofstream(folder / "doubtful.cu") << "#warning mind the gap\n" << answer_source;
   const Log log;
-  make(gw_module_load_file, 0, (folder / "clean.cu").c_str());
+  make(gw_module_load_file, 0, (folder / "clean.cu").string().c_str());
   CHECK(log.text.empty());
-  make(gw_module_load_file, 0, (folder / "doubtful.cu").c_str());
+  make(gw_module_load_file, 0, (folder / "doubtful.cu").string().c_str());
   CHECK(mentions(log.text, "doubtful.cu"));
   CHECK(mentions(log.text, "mind the gap"));
 }
@@ -113,8 +115,8 @@ TEST_CASE("what is not an image, a kernel or a variable is refused by name", "[p
   gw_handle out = 0;
   refused(gw_module_load(0, junk.data(), junk.size(), &out), GW_ERROR_BAD_FILE);
   CHECK(gw_error_get_cuda_result() != 0);
-  refused(gw_module_load_file(0, (folder / "absent.ptx").c_str(), &out), GW_ERROR_IO, "absent.ptx");
-  refused(gw_module_load_file(0, (folder / "").c_str(), &out), GW_ERROR_IO);
+  refused(gw_module_load_file(0, (folder / "absent.ptx").string().c_str(), &out), GW_ERROR_IO, "absent.ptx");
+  refused(gw_module_load_file(0, (folder / "").string().c_str(), &out), GW_ERROR_IO);
 
   const Handle module = make(gw_kernel_get_module, test_kernel("add"));
   refused(gw_kernel_create(module, "subtract", &out), {GW_ERROR_NOT_FOUND, 500}, "subtract");

@@ -24,10 +24,6 @@ int32_t value_of(gw_resident resident) {
   return value;
 }
 
-int64_t thread_count() {
-  return std::ranges::distance(std::filesystem::directory_iterator("/proc/self/task"));
-}
-
 void count_down(gw_status status, void* latch) {
   if (status == GW_OK) static_cast<std::latch*>(latch)->count_down();
 }

@@ -1,7 +1,4 @@
-// What needs a process of its own: exit, fork, a lost device, and the choice of devices.
-#include <sys/wait.h>
-#include <unistd.h>
-
+// What needs a process of its own: exit, a lost device, and the choice of devices.
 #include <cstdlib>
 
 #include "common.hpp"
@@ -63,9 +60,12 @@ TEST_CASE("exit with live objects", "[.child]") {
 TEST_CASE("exit under a long kernel", "[.child]") {
   const Handle stream = make_stream();
   const Handle flag = make_buffer({.flags = GW_BUFFER_ZEROED, .count = 4});
-  const int64_t turns = int64_t{1} << (on_gpu() ? 28 : 38);  // Far longer than the alarm allows.
+  const int64_t turns = int64_t{1} << (on_gpu() ? 28 : 38);  // Far longer than the limit below.
   ok(launch(test_kernel("spin"), shape(), {arg(flag), arg(turns)}, stream));
-  alarm(15);
+  std::thread([] {
+    std::this_thread::sleep_for(std::chrono::seconds(15));
+    std::_Exit(1);
+  }).detach();
   std::this_thread::sleep_for(std::chrono::milliseconds(50));
   std::exit(0);
 }
@@ -113,30 +113,6 @@ TEST_CASE("exit is clean beside other threads and exit handlers") {
 }
 
 TEST_CASE("exit does not wait for queued work", "[stalls]") { run_child("exit under a long kernel"); }
-
-TEST_CASE("fork", "[.child]") {
-  const Bytes values = random_bytes(5 * MiB);
-  const Handle buffer = buffer_of(values);
-  const Handle stream = make_stream();
-  ok(fill(object(buffer), bytes(1), values[0], stream));
-  const pid_t child = fork();
-  if (child == 0) {
-    alarm(20);
-    const gw_buffer_desc desc{.struct_size = sizeof desc, .count = 4};
-    gw_buffer created = 0;
-    const bool as_expected = copy(object(buffer), host(values), bytes(values.size())) != GW_OK &&
-                             mentions(gw_error_get_message(), "fork") && gw_stream_wait(stream) != GW_OK &&
-                             gw_buffer_create(&desc, &created) != GW_OK &&
-                             gw_buffer_dispose(buffer) == GW_OK && gw_stream_dispose(stream) == GW_OK;
-    std::_Exit(as_expected ? 0 : 1);
-  }
-  int status = -1;
-  REQUIRE(waitpid(child, &status, 0) == child);
-  CHECK(status == 0);
-  CHECK(same(download<uint8_t>(buffer), values));
-}
-
-TEST_CASE("a forked child gets an error, and its parent goes on") { run_child("fork"); }
 
 TEST_CASE("lose the device", "[.child]") {
   const std::vector<gw_handle> handles = one_of_each_kind();

@@ -1,34 +1,9 @@
 #include "sweep.hpp"
 
-#include <dlfcn.h>
-#include <elf.h>
-
-#include <fstream>
-#include <span>
-#include <sstream>
+#include "support/process.hpp"
 
 namespace support {
 namespace {
-
-/// The functions in the loaded library's dynamic symbol table.
-std::set<std::string> exported_functions() {
-  Dl_info library{};
-  REQUIRE(dladdr(gw_library_get_version(), &library) != 0);
-  const std::string file = (std::ostringstream() << std::ifstream(library.dli_fname).rdbuf()).str();
-  const auto* header = reinterpret_cast<const Elf64_Ehdr*>(file.data());
-  const std::span sections(reinterpret_cast<const Elf64_Shdr*>(&file[header->e_shoff]), header->e_shnum);
-  std::set<std::string> names;
-  for (const Elf64_Shdr& section : sections) {
-    if (section.sh_type != SHT_DYNSYM) continue;
-    for (const Elf64_Sym& symbol : std::span(reinterpret_cast<const Elf64_Sym*>(&file[section.sh_offset]),
-                                             section.sh_size / sizeof(Elf64_Sym))) {
-      if (symbol.st_shndx == SHN_UNDEF || ELF64_ST_TYPE(symbol.st_info) != STT_FUNC) continue;
-      names.emplace(&file[sections[section.sh_link].sh_offset + symbol.st_name]);
-    }
-  }
-  REQUIRE(names.contains("gw_copy"));
-  return names;
-}
 
 std::vector<uint64_t> live_memory() {
   return {stats(GW_MEMORY_DEVICE).live_bytes, stats(GW_MEMORY_PINNED).live_bytes,

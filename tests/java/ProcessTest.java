@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.gangway.FloatResidentArray;
 import dev.gangway.Gangway;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -22,12 +23,16 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @Tag("process")
 class ProcessTest {
+  private static final boolean WINDOWS = OS.WINDOWS.isCurrentOs();
+  private static final String LIBRARY = WINDOWS ? "gangway_native.dll" : "libgangway.so.0";
+
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -109,9 +114,19 @@ class ProcessTest {
             throw new UncheckedIOException(failure);
           }
         });
-    try (Stream<Path> left = Files.list(folder)) {
-      assertEquals(List.of(), left.toList());
+    if (WINDOWS) {
+      // Each process leaves its own, for a later one to remove.
+      for (File left : folder.toFile().listFiles()) {
+        assertTrue(left.setLastModified(1000));
+      }
+      passed(loadWith("-Ddev.gangway.tmpdir=" + folder));
     }
+    assertEquals(WINDOWS ? 1 : 0, folder.toFile().list().length);
+  }
+
+  @Test
+  void anUnsupportedPlatformIsNamed() throws IOException {
+    assertMentions(loadWith("-Dos.arch=riscv64").output(), "UnsatisfiedLinkError", "-riscv64");
   }
 
   @Test
@@ -128,7 +143,7 @@ class ProcessTest {
   @Test
   void aLibraryOfAnotherVersionIsRefused() throws IOException {
     unpackLibraries();
-    Path library = folder.resolve("libgangway.so.0");
+    Path library = folder.resolve(LIBRARY);
     String version = Gangway.getVersion();
     String other = "X" + version.substring(1);
     String content = Files.readString(library, StandardCharsets.ISO_8859_1);
@@ -156,9 +171,10 @@ class ProcessTest {
   }
 
   private void unpackLibraries() throws IOException {
-    for (String file : List.of("libgangway_jni.so", "libgangway.so.0")) {
+    String platform = (WINDOWS ? "Windows-" : "Linux-") + System.getProperty("os.arch");
+    for (String file : List.of(System.mapLibraryName("gangway_jni"), LIBRARY)) {
       try (InputStream content =
-          Gangway.class.getResourceAsStream("/META-INF/native/Linux-amd64/" + file)) {
+          Gangway.class.getResourceAsStream("/META-INF/native/" + platform + "/" + file)) {
         Files.copy(content, folder.resolve(file));
       }
     }

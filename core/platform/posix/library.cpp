@@ -83,6 +83,14 @@ void Library::close() noexcept {
   if (file_in_memory_ >= 0) ::close(std::exchange(file_in_memory_, -1));
 }
 
+void* opengl_function(const char* name) {
+  static const Library& opengl = *[] {
+    const Library neutral("libOpenGL.so.0");
+    return new Library(neutral ? neutral : Library("libGL.so.1"));
+  }();
+  return opengl ? opengl.find(name) : nullptr;
+}
+
 std::string describe_code_address(const void* address) {
   Dl_info info{};
   if (dladdr(address, &info) == 0) return std::format("{}", address);

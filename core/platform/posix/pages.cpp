@@ -3,6 +3,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <cstdlib>
+
 #include "support/arithmetic.hpp"
 #include "support/error.hpp"
 
@@ -29,6 +31,12 @@ std::byte* map_pages(uint64_t bytes) {
 }
 
 void unmap_pages(std::byte* pages, uint64_t bytes) noexcept { munmap(pages, bytes); }
+
+void* allocate_aligned(uint64_t bytes, uint64_t alignment) noexcept {
+  return std::aligned_alloc(alignment, round_up(bytes, alignment));
+}
+
+void free_aligned(void* memory) noexcept { std::free(memory); }
 
 std::byte* reserve_pages(uint64_t bytes) noexcept {
   void* mapped = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);

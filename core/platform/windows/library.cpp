@@ -104,6 +104,15 @@ void Library::close() noexcept {
   });
 }
 
+void* opengl_function(const char* name) {
+  static const Library& opengl = *new Library("opengl32.dll");
+  if (!opengl) return nullptr;
+  if (void* function = opengl.find(name)) return function;  // Only those of OpenGL 1.1.
+  const intptr_t found = reinterpret_cast<intptr_t (*)(const char*)>(opengl.find("wglGetProcAddress"))(name);
+  return found >= -1 && found <= 3 ? nullptr
+                                   : reinterpret_cast<void*>(found);  // Drivers differ in their null.
+}
+
 std::string describe_code_address(const void* address) {
   HMODULE module = nullptr;
   if (!GetModuleHandleExW(

@@ -1,5 +1,7 @@
 #include "platform/pages.hpp"
 
+#include <malloc.h>
+
 #include "platform/windows/win32.hpp"
 #include "support/error.hpp"
 
@@ -19,6 +21,12 @@ std::byte* map_pages(uint64_t bytes) {
 }
 
 void unmap_pages(std::byte* pages, uint64_t) noexcept { VirtualFree(pages, 0, MEM_RELEASE); }
+
+void* allocate_aligned(uint64_t bytes, uint64_t alignment) noexcept {
+  return _aligned_malloc(bytes, alignment);
+}
+
+void free_aligned(void* memory) noexcept { _aligned_free(memory); }
 
 std::byte* reserve_pages(uint64_t bytes) noexcept {
   return static_cast<std::byte*>(VirtualAlloc(nullptr, bytes, MEM_RESERVE, PAGE_NOACCESS));

@@ -2,26 +2,30 @@ package dev.gangway;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 
-/**
- * Loads the JNI library, which finds libgangway beside itself unless the process has it already.
- */
+/** Loads the JNI library, and libgangway from beside it unless the process has that already. */
 final class NativeLibrary {
   private static final String FOLDER_PROPERTY = "dev.gangway.library.path";
   private static final String TEMPORARY_PROPERTY = "dev.gangway.tmpdir";
-  private static final String JNI_LIBRARY = "libgangway_jni.so";
-  private static final List<String> FILES = List.of(JNI_LIBRARY, "libgangway.so.0");
+  private static final String FOLDER_PREFIX = "gangway-jni";
+  private static final boolean WINDOWS = System.getProperty("os.name").startsWith("Windows");
+  private static final String JNI_LIBRARY = System.mapLibraryName("gangway_jni");
+  private static final String LIBRARY = WINDOWS ? "gangway_native.dll" : "libgangway.so.0";
+  private static final List<String> FILES = List.of(JNI_LIBRARY, LIBRARY);
 
   private NativeLibrary() {}
 
   static void load() {
     String folder = System.getProperty(FOLDER_PROPERTY);
     if (folder != null) {
-      System.load(Path.of(folder, JNI_LIBRARY).toAbsolutePath().toString());
+      loadFrom(Path.of(folder).toAbsolutePath());
     } else {
       loadFromJar();
     }
@@ -32,23 +36,47 @@ final class NativeLibrary {
     }
   }
 
+  private static void loadFrom(Path folder) {
+    String jni = folder.resolve(JNI_LIBRARY).toString();
+    try {
+      System.load(jni);
+    } catch (UnsatisfiedLinkError noLibraryYet) {
+      if (!WINDOWS) {
+        throw noLibraryYet;
+      }
+      // Windows does not look beside a library for those that it needs.
+      System.load(folder.resolve(LIBRARY).toString());
+      System.load(jni);
+    }
+  }
+
   // A new private folder each time, so that class loaders, processes and users never share a file.
   private static void loadFromJar() {
-    String platform = System.getProperty("os.name") + "-" + System.getProperty("os.arch");
+    String platform =
+        (WINDOWS ? "Windows" : System.getProperty("os.name")) + "-" + System.getProperty("os.arch");
+    String resources = "/META-INF/native/" + platform + "/";
+    if (NativeLibrary.class.getResource(resources + JNI_LIBRARY) == null) {
+      throw new UnsatisfiedLinkError(
+          "This Gangway jar has no native library for "
+              + platform
+              + ". Gangway runs on Linux-amd64, Linux-aarch64 and Windows-amd64");
+    }
     Path parent =
         Path.of(System.getProperty(TEMPORARY_PROPERTY, System.getProperty("java.io.tmpdir")));
     try {
-      Path folder = Files.createTempDirectory(parent, "gangway").toAbsolutePath();
+      Path folder = Files.createTempDirectory(parent, FOLDER_PREFIX).toAbsolutePath();
       try {
         for (String file : FILES) {
-          extract("/META-INF/native/" + platform + "/" + file, folder.resolve(file));
+          try (InputStream content = NativeLibrary.class.getResourceAsStream(resources + file)) {
+            Files.copy(content, folder.resolve(file));
+          }
         }
-        System.load(folder.resolve(JNI_LIBRARY).toString());
+        loadFrom(folder);
       } finally {
-        for (String file : FILES) {
-          Files.deleteIfExists(folder.resolve(file));
-        }
-        Files.delete(folder);
+        remove(folder);
+      }
+      if (WINDOWS) {
+        removeLeftovers(parent);
       }
     } catch (IOException | UnsatisfiedLinkError cause) {
       var error =
@@ -62,12 +90,25 @@ final class NativeLibrary {
     }
   }
 
-  private static void extract(String resource, Path target) throws IOException {
-    try (InputStream content = NativeLibrary.class.getResourceAsStream(resource)) {
-      if (content == null) {
-        throw new NoSuchFileException(resource, null, "not in the jar");
+  /** Windows cannot delete a loaded library, so each process removes what earlier ones left. */
+  private static void removeLeftovers(Path parent) {
+    // A new folder's process may be about to load from it.
+    Instant recent = Instant.now().minus(Duration.ofMinutes(10));
+    try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, FOLDER_PREFIX + "*")) {
+      for (Path folder : folders) {
+        if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
+            && Instant.ofEpochMilli(folder.toFile().lastModified()).isBefore(recent)) {
+          remove(folder);
+        }
       }
-      Files.copy(content, target);
+    } catch (IOException ignored) {
+      // They only take up room.
     }
+  }
+
+  /** Removes what it can. */
+  private static void remove(Path folder) {
+    FILES.forEach(file -> folder.resolve(file).toFile().delete());
+    folder.toFile().delete();
   }
 }
