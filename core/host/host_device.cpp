@@ -6,6 +6,7 @@
 #include "device/rows.hpp"
 #include "emulator/emulator.hpp"
 #include "host/attributes.hpp"
+#include "platform/pages.hpp"
 #include "platform/system.hpp"
 #include "support/scope.hpp"
 
@@ -78,7 +79,7 @@ uint64_t HostDevice::allocate(uint64_t bytes) {
   void* memory = nullptr;
   if (bytes <= identity.total_memory) {
     const bool fits = allocated_.fetch_add(bytes) + bytes <= identity.total_memory;
-    if (fits) memory = std::aligned_alloc(alignment, round_up(bytes, alignment));
+    if (fits) memory = allocate_aligned(bytes, alignment);
     if (!memory) allocated_ -= bytes;
   }
   if (!memory)
@@ -88,7 +89,7 @@ uint64_t HostDevice::allocate(uint64_t bytes) {
 
 void HostDevice::free(Range memory) noexcept {
   if (!settle()) return;
-  std::free(pointer_to<void>(memory.address));
+  free_aligned(pointer_to<void>(memory.address));
   allocated_ -= memory.length;
 }
 

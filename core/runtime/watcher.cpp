@@ -4,6 +4,7 @@
 #include <list>
 #include <thread>
 
+#include "platform/sleep.hpp"
 #include "platform/system.hpp"
 #include "runtime/nap.hpp"
 #include "runtime/submission.hpp"
@@ -50,7 +51,8 @@ class Watcher {
       std::unique_lock lock(mutex_);
       const auto any_arrived = [&] { return !arrived_.empty(); };
       if (waits.empty()) changed_.wait(lock, any_arrived);
-      if (changed_.wait_for(lock, naps.next(), any_arrived)) naps = {};
+      if (!any_arrived()) wait_briefly(changed_, lock, naps.next());
+      if (any_arrived()) naps = {};
       waits.splice(waits.end(), arrived_);
       lock.unlock();
 

@@ -7,6 +7,8 @@
 #include <mutex>
 #include <vector>
 
+#include "platform/processor.hpp"
+
 namespace gw {
 
 /// For a wait that is usually shorter than a sleep and a wake-up. False if it is not over by then.
@@ -15,7 +17,7 @@ bool spin_until(Condition&& over, std::chrono::microseconds patience = std::chro
   if (over()) return true;
   const auto end = std::chrono::steady_clock::now() + patience;
   do {
-    for (int pause = 0; pause < 4; ++pause) __builtin_ia32_pause();
+    for (int pause = 0; pause < 4; ++pause) pause_processor();
     if (over()) return true;
   } while (std::chrono::steady_clock::now() < end);
   return false;

@@ -3,7 +3,7 @@
 using namespace support;
 
 void EveryFunction::exchange() {
-  const std::string path = folder / "values.npy";
+  const std::string path = (folder / "values.npy").string();
   const Parameter element = choice("element", GW_ELEMENT_INT32);
   SWEEP(gw_buffer_save_npy, handle("buffer", buffer), element, address("path", path.c_str()));
   SWEEP(gw_buffer_load_npy, optional("device"), element, address("path", path.c_str()), new_handle("buffer"));

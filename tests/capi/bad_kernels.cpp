@@ -20,7 +20,7 @@ void EveryFunction::programs() {
   std::string image(get(gw_program_get_image, program, GW_IMAGE_BEST, nullptr, 0), 0);
   SWEEP(gw_program_get_image, it, choice("kind", GW_IMAGE_BEST), address("bytes", image.data()),
         {image.size(), {{image.size() - 1, "capacity", GW_ERROR_OUT_OF_RANGE}}}, output("length"));
-  const std::string path = folder / "image";
+  const std::string path = (folder / "image").string();
   std::ofstream(path) << image;
   SWEEP(gw_module_load, optional("device"), address("image", image.data()),
         {image.size(), {{GW_ALL, "length"}}}, new_handle("module"));

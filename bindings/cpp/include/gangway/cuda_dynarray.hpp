@@ -147,7 +147,7 @@ class CudaDynArray {
     requires Element<T>
   {
     if (buffer_ == 0) return CudaDynArray(0).save_npy(path);
-    check(gw_buffer_save_npy(buffer_, element_of<T>, c_path(path)));
+    check(gw_buffer_save_npy(buffer_, element_of<T>, c_path(path).c_str()));
   }
 
   /// Reads a NumPy file of T, of any shape, flattened in C order.
@@ -155,7 +155,7 @@ class CudaDynArray {
     requires Element<T>
   {
     CudaDynArray array;
-    check(gw_buffer_load_npy(find(device_hint), element_of<T>, c_path(path), &array.buffer_));
+    check(gw_buffer_load_npy(find(device_hint), element_of<T>, c_path(path).c_str(), &array.buffer_));
     array.length_ = describe(array.buffer_).count;
     return array;
   }
@@ -223,9 +223,11 @@ class CudaDynArray {
     return info;
   }
 
-  static const char* c_path(const std::filesystem::path& path) {
-    if (path.native().find('\0') != std::string::npos) throw std::invalid_argument("the path holds a NUL");
-    return path.c_str();
+  /// In UTF-8, which on Windows is not what `string()` gives.
+  static std::string c_path(const std::filesystem::path& path) {
+    const std::u8string text = path.u8string();
+    if (text.find(u8'\0') != text.npos) throw std::invalid_argument("the path holds a NUL");
+    return {text.begin(), text.end()};
   }
 
   template <class Archive, class Value>
