@@ -96,6 +96,10 @@ gw_status gw_device_wait(gw_device device) {
   return guard([&] { find_context(device).wait(); });
 }
 
+gw_status gw_device_reset(gw_device device) {
+  return guard([&] { find_context(device).device.reset(); });
+}
+
 gw_status gw_memory_get_stats(gw_device device, gw_memory memory, gw_memory_stats* stats) {
   return describe(stats, "stats", [&] {
     Context& context = placing_context(device);

@@ -1,5 +1,6 @@
 #include "capi/support/handles.hpp"
 #include "capi/support/leaks.hpp"
+#include "memory/block.hpp"
 
 using namespace gw;
 using namespace gw::capi;
@@ -32,7 +33,14 @@ gw_status gw_handle_abandon(gw_handle handle, gw_abandon_mode mode) {
 }
 
 gw_status gw_handle_set_label(gw_handle handle, const char* label) {
-  return guard([&] { find_object(handle, std::nullopt, "handle")->set_label(not_null(label, "label")); });
+  return guard([&] {
+    const auto object = find_object(handle, std::nullopt, "handle");
+    object->set_label(not_null(label, "label"));
+    // A kernel's fault finds the memory by its address, not by this handle.
+    for (const auto& resource : object->resources()) {
+      if (dynamic_cast<Block*>(resource.get())) resource->set_label(label);
+    }
+  });
 }
 
 gw_status gw_handle_set_origin(gw_handle handle, const char* origin) {

@@ -87,7 +87,7 @@ void CudaDevice::allow_dynamic_shared(Raw function, uint32_t bytes) {
 }
 
 void CudaDevice::launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) {
-  const auto& [grid, block, shared_bytes, cooperative] = shape;
+  const auto& [grid, block, shared_bytes, cooperative, regions] = shape;
   if (recording_) {
     return record_node({as<CUfunction>(function), grid[0], grid[1], grid[2], block[0], block[1], block[2],
                         shared_bytes, arguments.data()},

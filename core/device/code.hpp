@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "device/regions.hpp"
 #include "support/error.hpp"
 
 namespace gw {
@@ -48,6 +49,7 @@ struct LaunchShape {
   std::array<uint32_t, 3> block{};
   uint32_t shared_bytes = 0;
   bool cooperative = false;
+  Regions regions{};  ///< What the launch may touch, where the device's memory is RAM.
 };
 
 /// A run of addresses.

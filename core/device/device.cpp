@@ -11,16 +11,17 @@ void Device::check_alive() const {
          "a stream's callback cannot use a device, since the stream waits for it");
   }
   if (!lost()) return;
-  fail(GW_ERROR_DEVICE_LOST, first_result_, "device {} is lost until the process restarts. First error: {}",
-       identity.ordinal, first_cause_);
+  const std::lock_guard lock(losing_);
+  fail(GW_ERROR_DEVICE_LOST, first_result_, "device {} is lost until {}. First error: {}", identity.ordinal,
+       traits.can_reset ? "it is reset" : "the process restarts", first_cause_);
 }
 
 void Device::lose(CudaResult result, const char* cause) noexcept {
-  std::call_once(losing_, [&] {
-    first_result_ = result;
-    attempt([&] { first_cause_ = cause; });
-    lost_.store(true, std::memory_order_release);
-  });
+  const std::lock_guard lock(losing_);
+  if (lost()) return;
+  first_result_ = result;
+  attempt([&] { first_cause_ = cause; });
+  lost_.store(true, std::memory_order_release);
 }
 
 }  // namespace gw

@@ -28,6 +28,7 @@ class Device : public DeviceMemory, public DeviceStreams, public DeviceKernels, 
     bool knows_foreign_memory = false;  ///< `find_memory` can tell where other libraries' memory lies.
     bool remaps_locked_memory = false;  ///< Kernels see locked pages at another address, as under WSL2.
     bool one_kind_of_image = false;     ///< Its compiler makes no machine code apart from the PTX.
+    bool can_reset = false;             ///< A loss need not last as long as the process.
   };
 
   Device(Identity identity, const Traits& traits) : identity(std::move(identity)), traits(traits) {}
@@ -41,6 +42,8 @@ class Device : public DeviceMemory, public DeviceStreams, public DeviceKernels, 
   void check_alive() const;
   /// Keeps the first fatal error.
   void lose(CudaResult result, const char* cause) noexcept;
+  /// Waits for all work, and forgets a fatal error if the device `can_reset`.
+  virtual void reset() { wait(); }
 
   virtual int32_t attribute(gw_attribute attribute) = 0;
   virtual uint64_t option(gw_device_option option) = 0;
@@ -58,8 +61,11 @@ class Device : public DeviceMemory, public DeviceStreams, public DeviceKernels, 
   /// waits for all work on the device.
   virtual void destroy(gw_kind kind, Raw raw) noexcept = 0;
 
+ protected:
+  void forget_loss() { lost_ = false; }
+
  private:
-  std::once_flag losing_;
+  mutable std::mutex losing_;
   std::atomic<bool> lost_ = false;
   CudaResult first_result_{};
   std::string first_cause_;

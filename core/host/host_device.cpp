@@ -53,7 +53,7 @@ bool has_come(const Awaited& awaited) {
 
 HostDevice::HostDevice(int32_t ordinal)
     : Device({GW_DEVICE_HOST, ordinal, "Gangway host device", usable_memory() / 2, imitated_version},
-             {.memory_is_ram = true, .one_kind_of_image = true}) {}
+             {.memory_is_ram = true, .one_kind_of_image = true, .can_reset = true}) {}
 
 int32_t HostDevice::attribute(gw_attribute attribute) { return host::attribute(attribute); }
 uint64_t HostDevice::free_memory() {
@@ -68,6 +68,11 @@ void HostDevice::wait() {
   check_alive();
   scheduler_.drain_all();
   check_alive();
+}
+
+void HostDevice::reset() {
+  scheduler_.drain_all(/*even_if_lost=*/true);
+  forget_loss();
 }
 
 bool HostDevice::settle() noexcept {

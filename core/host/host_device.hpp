@@ -21,6 +21,7 @@ class HostDevice final : public Device {
   void push_current() override;
   void pop_current() override;
   void wait() override;
+  void reset() override;
 
   uint64_t allocate(uint64_t bytes) override;
   void free(Range memory) noexcept override;

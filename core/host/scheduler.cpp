@@ -140,12 +140,13 @@ void Scheduler::drain(Raw stream) {
   shared().progressed.wait(lock, [&, count = queue.queued] { return device_.lost() || queue.done >= count; });
 }
 
-void Scheduler::drain_all() noexcept {
+void Scheduler::drain_all(bool even_if_lost) noexcept {
   std::unique_lock lock(shared().mutex);
   const auto is_past = [last = enqueued_](const auto& queue) {
     return queue->tasks.empty() || queue->tasks.front().number > last;
   };
-  shared().progressed.wait(lock, [&] { return device_.lost() || std::ranges::all_of(queues_, is_past); });
+  shared().progressed.wait(
+      lock, [&] { return (device_.lost() && !even_if_lost) || std::ranges::all_of(queues_, is_past); });
 }
 
 Scheduler::Queue& Scheduler::find(Raw stream) {

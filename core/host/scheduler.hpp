@@ -45,8 +45,8 @@ class Scheduler {
   void wait(const Points& points);
   /// Waits for the stream's own tasks. It allocates nothing, so it works when memory has run out.
   void drain(Raw stream);
-  /// The same for every stream. Both also return once the device is lost.
-  void drain_all() noexcept;
+  /// The same for every stream. Both also return once the device is lost, unless told otherwise.
+  void drain_all(bool even_if_lost = false) noexcept;
 
  private:
   Queue& find(Raw stream);

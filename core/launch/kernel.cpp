@@ -1,6 +1,7 @@
 #include "launch/kernel.hpp"
 
 #include "launch/lookup.hpp"
+#include "memory/address_map.hpp"
 #include "runtime/event.hpp"
 #include "services/trace.hpp"
 
@@ -115,9 +116,11 @@ void Kernel::check(const LaunchShape& shape) const {
   }
 }
 
-void Kernel::queue(const LaunchShape& shape, std::span<void*> addresses, Raw stream) const {
+void Kernel::queue(LaunchShape shape, std::span<void*> addresses, Raw stream) const {
   const Trace trace("launch", Trace::active() ? named(name.c_str()) : "");
-  module->context.device.launch(function, shape, addresses, stream);
+  Device& device = module->context.device;
+  if (device.traits.memory_is_ram) shape.regions = address_map::regions();
+  device.launch(function, shape, addresses, stream);
 }
 
 }  // namespace gw

@@ -29,7 +29,7 @@ class Kernel : public Object {
  private:
   bool allows_shared(uint64_t bytes) const;
   void check(const LaunchShape& shape) const;
-  void queue(const LaunchShape& shape, std::span<void*> addresses, Raw stream) const;
+  void queue(LaunchShape shape, std::span<void*> addresses, Raw stream) const;
 
   const FunctionInfo info_;
 };

@@ -70,7 +70,39 @@ Slice find_borrowed(int width, uint64_t address) {
   return {};
 }
 
+// Blocks that are disposed count too, so this goes by their identities, which last as long as their entries.
+Region nearest_region(uint64_t address, Tick moment, std::string* name) {
+  const std::shared_lock lock(map().mutex);
+  const Block* found = nullptr;
+  Region best;
+  const auto rank = [&](const Region& region) {
+    return std::tuple(!region.holds(address, 1), region.distance(address), region.disposed,
+                      ~(region.address + region.length));
+  };
+  const auto consider = [&](const Block& block, uint64_t start, uint64_t length) {
+    const Region region{start, length, block.disposed_at < moment};
+    if (block.place().kind == Place::ordinary || (found && rank(best) <= rank(region))) return;
+    found = &block;
+    best = region;
+  };
+
+  auto owned = map().owned.upper_bound(address);
+  if (owned != map().owned.end()) consider(*owned->second.identity, owned->first, owned->second.length);
+  if (owned != map().owned.begin()) {
+    --owned;
+    consider(*owned->second.identity, owned->first, owned->second.length);
+  }
+  if (!best.holds(address, 1)) {
+    for (const auto& [key, block] : map().borrowed)
+      consider(*pointer_to<Block>(key.identity), key.start, key.end - key.start);
+  }
+  if (found && name) *name = found->named(found->label().empty() ? "a buffer" : "buffer");
+  return best;
+}
+
 }  // namespace
+
+Regions regions() { return {nearest_region, next_tick()}; }
 
 void insert(Block& block) {
   const std::lock_guard lock(map().mutex);

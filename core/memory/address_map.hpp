@@ -23,4 +23,7 @@ Slice find_live(uint64_t address, const char* argument);
 /// Refuses an address that neither knows.
 Slice resolve(Context& context, uint64_t address, uint64_t bytes, const char* argument);
 
+/// The blocks that a kernel which is queued now may touch. Where memory is RAM, every block is listed.
+Regions regions();
+
 }  // namespace gw::address_map

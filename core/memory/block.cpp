@@ -53,6 +53,8 @@ std::shared_ptr<Block> Block::from_pool(Context& context, Pool& pool, Backing::K
   if (!block) return nullptr;
   block->length_ = request.bytes;
   block->published_.store(false, std::memory_order_relaxed);
+  // Such a device checks its kernels' accesses, so it must know every block.
+  if (context.device.traits.memory_is_ram) block->publish();
   if (request.zeroed) block->zero();
   return block;
 }

@@ -189,6 +189,7 @@ const Slice& Resident::device_side() {
   if (zero_copy()) return host_;
   const bool zeroed = (flags & GW_RESIDENT_UNINITIALIZED) == 0;
   replace_device_side({Block::allocate(context, {GW_MEMORY_DEVICE, footprint(), zeroed, Need::implied})});
+  device_.block->set_label(label());
   return device_;
 }
 

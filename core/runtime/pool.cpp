@@ -29,6 +29,9 @@ std::shared_ptr<Allocation> Pool::acquire(Request request, Need need, const Make
     if (!found && std::exchange(request.capacity, request.least) != request.least) retry();
   }
   if (!found) fail_for_memory(request);
+  // Until now, these told a kernel's fault what a stale pointer had led to.
+  found->disposed_at.store(UINT64_MAX, std::memory_order_relaxed);
+  found->clear_label();
   return adopt(found);
 }
 

@@ -17,6 +17,7 @@ void Resource::expose() {
 }
 
 void Resource::become_pending() noexcept {
+  disposed_at.store(last_tick, std::memory_order_relaxed);
   on_pending();
   context.releases.take(this);
 }
@@ -24,7 +25,6 @@ void Resource::become_pending() noexcept {
 void Resource::reset_for_reuse() noexcept {
   exposed_.store(false, std::memory_order_relaxed);
   owner_disposed_.store(false, std::memory_order_relaxed);
-  clear_label();
   usage.clear();
 }
 

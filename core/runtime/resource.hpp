@@ -14,6 +14,8 @@ class Resource : public Object, public std::enable_shared_from_this<Resource> {
  public:
   Context& context;
   Usage usage;
+  /// When its last reference went.
+  std::atomic<Tick> disposed_at = UINT64_MAX;
 
   Resources resources() override { return {shared_from_this()}; }
 

@@ -42,6 +42,7 @@ void EveryFunction::devices() {
   SWEEP(gw_device_get_compiler_version, the_device, output("version"));
   SWEEP(gw_device_get_raw, the_device, output("raw"));
   SWEEP(gw_device_wait, the_device);
+  SWEEP(gw_device_reset, the_device);
   SWEEP(gw_memory_get_stats, any_device, memory, descriptor<gw_memory_stats>("stats"));
   SWEEP(gw_memory_set_limit, any_device, memory, {stats(GW_MEMORY_DEVICE).limit});
   SWEEP(gw_memory_set_pool_cap, any_device, memory, {stats(GW_MEMORY_DEVICE).pool_cap});

@@ -65,6 +65,10 @@ GW_API gw_status gw_device_get_raw(gw_device device, uint64_t* raw);
 /** Waits for all work on all of the device's streams. */
 GW_API gw_status gw_device_wait(gw_device device);
 
+/** Waits for all work, and makes a host device usable again after a kernel's fault. Objects stay valid, but
+ * the work behind the fault is dropped. A lost GPU stays lost, and gives its error. */
+GW_API gw_status gw_device_reset(gw_device device);
+
 GW_END_DECLS
 
 #endif

@@ -17,6 +17,7 @@ prelude = '#pragma GCC system_header\n'
 foreach part : [
   '../abi.hpp',
   'language.cuh',
+  'checks.cuh',
   'types.cuh',
   'math.cuh',
   'intrinsics.cuh',
