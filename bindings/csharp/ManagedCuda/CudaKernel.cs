@@ -35,6 +35,8 @@ public unsafe partial class CudaKernel : KernelObject
     protected Version _ptxVersion = new();
     /// <summary>The architecture of the machine code.</summary>
     protected Version _binaryVersion = new();
+    /// <summary>Whether it was compiled to cache global loads in L1.</summary>
+    protected bool _cacheModeCA;
 
     private const int StackArguments = 32;
 
@@ -96,6 +98,8 @@ public unsafe partial class CudaKernel : KernelObject
 
     private static dim3 DefaultBlock => new(16, 16);
 
+    private gw_launch_desc OwnShape => Shape(_gridDim, _blockDim, _sharedMemSize);
+
     private protected override string Outline => $" {KernelName}<<<{GridDimensions}, {BlockDimensions}>>>";
 
     /// <summary>Sets the grid to cover this many threads with the present blocks.</summary>
@@ -133,17 +137,17 @@ public unsafe partial class CudaKernel : KernelObject
     /// </exception>
     /// <exception cref="CudaException">The device refuses the block, grid or shared memory.</exception>
     /// <exception cref="DeviceLostException">This or an earlier kernel faulted.</exception>
-    public virtual float Run(params object[] parameters) => SubmitBoxed(parameters, null);
+    public virtual float Run(params object[] parameters) => SubmitBoxed(OwnShape, parameters, null);
 
     /// <summary>
     /// Queues the kernel. <see cref="Launch(CUstream, ReadOnlySpan{KernelArgument})"/> boxes nothing.
     /// </summary>
     public virtual void RunAsync(CUstream stream, params object[] parameters) =>
-        SubmitBoxed(parameters, AnyStream.OrNone(stream));
+        SubmitBoxed(OwnShape, parameters, AnyStream.OrNone(stream));
 
     /// <summary>Queues the kernel, with no managed allocation.</summary>
     public void Launch(CUstream stream, params ReadOnlySpan<KernelArgument> arguments) =>
-        Submit(arguments, AnyStream.OrNone(stream));
+        Submit(OwnShape, arguments, AnyStream.OrNone(stream));
 
     /// <summary>Queues the kernel, with no managed allocation. A fault shows at the next wait.</summary>
     /// <param name="stream">The stream; null is the default one.</param>
@@ -154,7 +158,18 @@ public unsafe partial class CudaKernel : KernelObject
     /// The count is wrong, or an argument does not fit its parameter.
     /// </exception>
     public void Launch(CudaStream? stream, params ReadOnlySpan<KernelArgument> arguments) =>
-        Submit(arguments, (AnyStream)stream);
+        Submit(OwnShape, arguments, (AnyStream)stream);
+
+    private static gw_launch_desc Shape(dim3 grid, dim3 block, uint sharedBytes) => new()
+    {
+        grid_x = grid.x,
+        grid_y = grid.y,
+        grid_z = grid.z,
+        block_x = block.x,
+        block_y = block.y,
+        block_z = block.z,
+        shared_bytes = sharedBytes,
+    };
 
     private static uint Blocks(ulong threads, ulong block) => (uint)((threads + block - 1) / block);
 
@@ -170,6 +185,7 @@ public unsafe partial class CudaKernel : KernelObject
         (_sharedSizeBytes, _constSizeBytes) = (info.static_shared_bytes, info.constant_bytes);
         _localSizeBytes = info.local_bytes;
         (_ptxVersion, _binaryVersion) = (Architecture(info.ptx_version), Architecture(info.binary_version));
+        _cacheModeCA = gw_kernel_get_attribute(this, gw_kernel_attribute.GW_KERNEL_CACHE_MODE_CA) != 0;
         // Reading raw values makes the finalizer spare the kernel, so only a subclass pays for these.
         if (GetType() != typeof(CudaKernel))
         {
@@ -183,7 +199,7 @@ public unsafe partial class CudaKernel : KernelObject
         Transfer.Copy(variable, host, Transfer.Bytes(host.Raw.length));
     }
 
-    private float SubmitBoxed(object?[]? parameters, AnyStream? stream)
+    private float SubmitBoxed(in gw_launch_desc launch, object?[]? parameters, AnyStream? stream)
     {
         parameters ??= [];
         var rented = ArrayPool<KernelArgument>.Shared.Rent(parameters.Length);
@@ -194,7 +210,7 @@ public unsafe partial class CudaKernel : KernelObject
             {
                 arguments[i] = KernelArgument.Unbox(parameters[i], i);
             }
-            return Submit(arguments, stream);
+            return Submit(launch, arguments, stream);
         }
         finally
         {
@@ -204,18 +220,8 @@ public unsafe partial class CudaKernel : KernelObject
     }
 
     /// <summary>Queues the kernel; with no <paramref name="stream"/> at all, runs and times it.</summary>
-    private float Submit(ReadOnlySpan<KernelArgument> arguments, AnyStream? stream)
+    private float Submit(in gw_launch_desc launch, ReadOnlySpan<KernelArgument> arguments, AnyStream? stream)
     {
-        var launch = new gw_launch_desc
-        {
-            grid_x = _gridDim.x,
-            grid_y = _gridDim.y,
-            grid_z = _gridDim.z,
-            block_x = _blockDim.x,
-            block_y = _blockDim.y,
-            block_z = _blockDim.z,
-            shared_bytes = _sharedMemSize,
-        };
         var count = arguments.Length;
         var raw = count <= StackArguments ? stackalloc gw_argument[StackArguments] : new gw_argument[count];
         var milliseconds = 0f;
