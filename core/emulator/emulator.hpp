@@ -28,6 +28,8 @@ void destroy_surface(uint64_t surface) noexcept;
 
 /// Likewise for a cudaTextureObject_t. One over linear memory has a height of 0.
 uint64_t create_texture(const Texels& texels, const Sampler& sampler);
+/// Over a mipmap's levels, the finest first.
+uint64_t create_texture(std::span<const Texels> levels, const Sampler& sampler);
 void destroy_texture(uint64_t texture) noexcept;
 
 /// The image, which is text, stands in both `ptx` and `cubin`. Throws only if there is no compiler.

@@ -3,6 +3,7 @@ subdir('prelude')
 emulator_sources = files(
   'block_runner.cpp',
   'compile.cpp',
+  'footprint.cpp',
   'image.cpp',
   'module.cpp',
   'options.cpp',

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <memory>
 #include <mutex>
+#include <tuple>
 #include <vector>
 
 #include "emulator/emulator.hpp"
@@ -67,6 +69,8 @@ class Table {
   uint32_t used_ = 0;
 };
 
+using Textures = Table<const Texture*>;
+
 Geometry geometry_of(const Texels& texels) {
   const ArrayShape& shape = texels.shape;
   if (texels.indexed) return Geometry::linear;
@@ -87,7 +91,8 @@ Surface describe(const Texels& texels) {
 }
 
 const char* name_of(Geometry geometry) {
-  constexpr std::array names{"", "linear", "1D", "2D", "3D", "1D layered", "2D layered"};
+  constexpr std::array names{"",        "linear",         "1D", "2D", "3D", "1D layered", "2D layered",
+                             "cubemap", "layered cubemap"};
   return names[static_cast<size_t>(geometry)];
 }
 
@@ -106,6 +111,7 @@ bool suits_surface(Geometry access, Geometry array) {
 
 bool suits_texture(Geometry read, Geometry array) {
   using enum Geometry;
+  if (read >= cube) return array >= cube;
   return read == array || (is_one_of(read, {d1, d2, layered2}) && is_one_of(array, {d1, d2, layered2}));
 }
 
@@ -115,10 +121,26 @@ uint64_t create_surface(const Texels& texels) { return Table<Surface>::instance(
 void destroy_surface(uint64_t surface) noexcept { Table<Surface>::instance().remove(surface); }
 
 uint64_t create_texture(const Texels& texels, const Sampler& sampler) {
-  return Table<Texture>::instance().add({describe(texels), static_cast<int>(texels.shape.width),
-                                         texels.shape.format, texels.shape.channels, sampler});
+  return create_texture({&texels, 1}, sampler);
 }
-void destroy_texture(uint64_t texture) noexcept { Table<Texture>::instance().remove(texture); }
+
+uint64_t create_texture(std::span<const Texels> levels, const Sampler& sampler) {
+  const ArrayShape& shape = levels[0].shape;
+  auto texture = std::make_unique<Texture>(geometry_of(levels[0]), shape, sampler);
+  // A surface takes a cubemap's faces for layers, but a texture does not.
+  if (shape.flags & GW_ARRAY_CUBEMAP)
+    texture->geometry = shape.flags & GW_ARRAY_LAYERED ? Geometry::layered_cube : Geometry::cube;
+  for (const Texels& level : levels)
+    texture->levels.push_back({describe(level), static_cast<int>(level.shape.width)});
+  const uint64_t handle = Textures::instance().add(texture.get());
+  std::ignore = texture.release();
+  return handle;
+}
+
+void destroy_texture(uint64_t texture) noexcept {
+  const std::unique_ptr<const Texture> owner(Textures::instance()[texture]);
+  Textures::instance().remove(texture);
+}
 
 const Surface* surface_table() { return &Table<Surface>::instance()[0]; }
 
@@ -166,12 +188,12 @@ void* locate_texel(const gangway_abi::SurfaceAccess& access, Fault& fault) {
 }
 
 Texel sample_texture(const gangway_abi::TextureRead& read, Fault& fault) {
-  const Texture& texture = Table<Texture>::instance()[read.texture];
-  if (suits_texture(read.geometry, texture.memory.geometry)) return filter(texture, read);
+  const Texture* texture = Textures::instance()[read.texture];
+  if (texture && suits_texture(read.geometry, texture->geometry)) return filter(*texture, read);
   fault = {CudaResult::illegal_address,
-           texture.memory.data ? std::format("a {} texture read is from a {} texture", name_of(read.geometry),
-                                             name_of(texture.memory.geometry))
-                               : std::format("a texture read names no live texture: {:#x}", read.texture)};
+           texture ? std::format("a {} texture read is from a {} texture", name_of(read.geometry),
+                                 name_of(texture->geometry))
+                   : std::format("a texture read names no live texture: {:#x}", read.texture)};
   return {};
 }
 

@@ -2,6 +2,7 @@ kernel_tests = executable(
   'kernel_tests',
   'compiling.cpp',
   'faults.cpp',
+  'images.cpp',
   'results.cpp',
   dependencies: test_support_dep,
   override_options: ['optimization=0', 'unity=on'],

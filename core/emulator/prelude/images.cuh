@@ -75,6 +75,20 @@ T sample(const TextureRead& read) {
   return from_texel<T>(gangway_host.sample(block, &read));
 }
 
+inline TextureRead at_level(TextureRead read, float level) {
+  read.fetch = Fetch::level, read.level = level;
+  return read;
+}
+
+template <class Gradient>
+TextureRead with_gradients(TextureRead read, Gradient dx, Gradient dy) {
+  constexpr size_t bytes = sizeof dx < sizeof read.dx ? sizeof dx : sizeof read.dx;
+  read.fetch = Fetch::gradient;
+  __builtin_memcpy(read.dx, &dx, bytes);
+  __builtin_memcpy(read.dy, &dy, bytes);
+  return read;
+}
+
 }  // namespace gangway_kernel
 
 #define GANGWAY_LIST(...) __VA_ARGS__
@@ -108,19 +122,31 @@ GANGWAY_SURFACE(surf2DLayered, layered2, (int x, int y, int layer), (x, y, layer
 GANGWAY_SURFACE(surfCubemap, layered2, (int x, int y, int face), (x, y, face))
 GANGWAY_SURFACE(surfCubemapLayered, layered2, (int x, int y, int face), (x, y, face))
 
-#define GANGWAY_TEXTURE(name, geometry, parameters, coordinates)                                            \
-  template <class T>                                                                                        \
-  T name(cudaTextureObject_t texture, GANGWAY_LIST parameters) {                                            \
-    return gangway_kernel::sample<T>({texture, gangway_abi::Geometry::geometry, GANGWAY_LIST coordinates}); \
-  }                                                                                                         \
-  template <class T>                                                                                        \
-  void name(T* value, cudaTextureObject_t texture, GANGWAY_LIST parameters) {                               \
-    *value =                                                                                                \
-        gangway_kernel::sample<T>({texture, gangway_abi::Geometry::geometry, GANGWAY_LIST coordinates});    \
+#define GANGWAY_READ(geometry, ...) \
+  gangway_abi::TextureRead { texture, gangway_abi::Geometry::geometry, __VA_ARGS__ }
+#define GANGWAY_FETCH(name, parameters, ...)                                  \
+  template <class T>                                                          \
+  T name(cudaTextureObject_t texture, GANGWAY_LIST parameters) {              \
+    return gangway_kernel::sample<T>(__VA_ARGS__);                            \
+  }                                                                           \
+  template <class T>                                                          \
+  void name(T* value, cudaTextureObject_t texture, GANGWAY_LIST parameters) { \
+    *value = gangway_kernel::sample<T>(__VA_ARGS__);                          \
   }
-GANGWAY_TEXTURE(tex1Dfetch, linear, (int index), (0, 0, 0, index))
-GANGWAY_TEXTURE(tex1D, d1, (float x), (x, 0, 0, 0))
-GANGWAY_TEXTURE(tex2D, d2, (float x, float y), (x, y, 0, 0))
-GANGWAY_TEXTURE(tex3D, d3, (float x, float y, float z), (x, y, z, 0))
-GANGWAY_TEXTURE(tex1DLayered, layered1, (float x, int layer), (x, 0, 0, layer))
-GANGWAY_TEXTURE(tex2DLayered, layered2, (float x, float y, int layer), (x, y, 0, layer))
+#define GANGWAY_TEXTURE(name, geometry, Gradient, parameters, ...)                    \
+  GANGWAY_FETCH(name, parameters, GANGWAY_READ(geometry, __VA_ARGS__))                \
+  GANGWAY_FETCH(name##Lod, (GANGWAY_LIST parameters, float level),                    \
+                gangway_kernel::at_level(GANGWAY_READ(geometry, __VA_ARGS__), level)) \
+  GANGWAY_FETCH(name##Grad, (GANGWAY_LIST parameters, Gradient dx, Gradient dy),      \
+                gangway_kernel::with_gradients(GANGWAY_READ(geometry, __VA_ARGS__), dx, dy))
+GANGWAY_TEXTURE(tex1D, d1, float, (float x), x)
+GANGWAY_TEXTURE(tex2D, d2, float2, (float x, float y), x, y)
+GANGWAY_TEXTURE(tex3D, d3, float4, (float x, float y, float z), x, y, z)
+GANGWAY_TEXTURE(tex1DLayered, layered1, float, (float x, int layer), x, 0, 0, layer)
+GANGWAY_TEXTURE(tex2DLayered, layered2, float2, (float x, float y, int layer), x, y, 0, layer)
+GANGWAY_TEXTURE(texCubemap, cube, float4, (float x, float y, float z), x, y, z)
+GANGWAY_TEXTURE(texCubemapLayered, layered_cube, float4, (float x, float y, float z, int layer), x, y, z,
+                layer)
+GANGWAY_FETCH(tex1Dfetch, (int index), GANGWAY_READ(linear, 0, 0, 0, index))
+GANGWAY_FETCH(tex2Dgather, (float x, float y, int channel = 0),
+              GANGWAY_READ(d2, x, y, 0, channel, gangway_abi::Fetch::gather))

@@ -45,9 +45,19 @@ foreach name : '''
   headers += {name + '.h': ''}
 endforeach
 
-# The standard library stands in for the parts of libcu++ that only mirror it.
+# With no toolkit on the include path, the standard library stands in for the parts of libcu++ that mirror it.
 foreach name : 'array cfloat climits cmath cstddef cstdint limits tuple type_traits utility'.split()
-  headers += {'cuda/std' / name: f'#include <@name@>\nnamespace std {}\nnamespace cuda::std { using namespace ::std; }\n'}
+  headers += {
+    'cuda/std' / name: f'''#pragma GCC system_header
+      #if __has_include_next(<cuda/std/@name@>)
+      #include_next <cuda/std/@name@>
+      #else
+      #include <@name@>
+      namespace std {}
+      namespace cuda::std { using namespace ::std; }
+      #endif
+    ''',
+  }
 endforeach
 
 foreach name, what : {
