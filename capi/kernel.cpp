@@ -33,6 +33,10 @@ void with_launch(gw_kernel kernel, const gw_launch_desc* launch, const gw_argume
       fail(error.status(), "argument {} of kernel {}: {}", given.size() - 1, found->name, error.what());
     }
   }
+  if (count == 1 && given[0].kind == GW_ARGUMENT_ADDRESSES) {
+    const auto unpacked = found->unpack(pointer_to<const void* const>(given[0].value));
+    given.assign(unpacked.begin(), unpacked.end());
+  }
   use(*found,
       LaunchShape{{desc.grid_x, desc.grid_y, desc.grid_z},
                   {desc.block_x, desc.block_y, desc.block_z},

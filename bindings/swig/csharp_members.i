@@ -38,4 +38,15 @@
 %feature("internal") gw_device_get_compiler_version;
 %feature("internal") gw_memory_set_limit;
 %feature("internal") gw_kernel_get_name;
+%feature("internal") gw_graph_add_node;
+%feature("internal") gw_graph_set_node;
+%feature("internal") gw_graph_add_dependency;
+%feature("internal") gw_graph_remove_dependency;
+%feature("internal") gw_graph_disable_node;
+%feature("internal") gw_graph_enable_node;
+%feature("internal") gw_graph_is_node_enabled;
+%feature("internal") gw_graph_get_dependency_count;
+%feature("internal") gw_graph_get_dependency;
+%feature("internal") gw_graph_update;
+%feature("internal") gw_graph_instantiate;
 %feature("internal") gw_kernel_set_max_dynamic_shared;

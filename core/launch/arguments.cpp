@@ -81,6 +81,7 @@ Arguments::Bound Arguments::bind(size_t position, const Parameter& parameter) co
       if (argument.value == 0) refuse_argument(position, "value is a null address");
       parameter.require_size(argument.size);
       return {};
+    case GW_ARGUMENT_ADDRESSES: refuse_argument(position, "an array of addresses must be the only argument");
   }
   refuse_argument(position, std::format("kind {} is no gw_argument_kind", int32_t{argument.kind}));
 }

@@ -1,5 +1,8 @@
 #include "launch/kernel.hpp"
 
+#include <cstring>
+#include "launch/lookup.hpp"
+
 #include "launch/lookup.hpp"
 #include "memory/address_map.hpp"
 #include "runtime/event.hpp"
@@ -63,6 +66,28 @@ bool Kernel::allows_shared(uint64_t bytes) const {
   // The allowance belongs to the function, so another handle may have raised it.
   return std::cmp_less_equal(bytes, info_.max_dynamic_shared_bytes) ||
          std::cmp_less_equal(bytes, info().max_dynamic_shared_bytes);
+}
+
+std::vector<Argument> Kernel::unpack(const void* const* addresses) const {
+  if (!info_.parameter_sizes) {
+    fail(GW_ERROR_NOT_SUPPORTED, CudaResult::not_supported,
+         "arguments: kernel {} does not tell its parameters' sizes; that needs PTX or driver 12.4", name);
+  }
+  std::vector<Argument> arguments;
+  for (const uint32_t size : *info_.parameter_sizes) {
+    const void* value = addresses ? addresses[arguments.size()] : nullptr;
+    Argument& argument = arguments.emplace_back(GW_ARGUMENT_BYTES, size, address_of(value));
+    if (!value || size != sizeof(uint64_t)) continue;
+    // A pointer into Gangway's memory is passed as one, so that the memory is stamped and kept.
+    uint64_t pointer = 0;
+    std::memcpy(&pointer, value, size);
+    const size_t position = arguments.size() - 1;
+    const auto& kinds = info_.parameter_kinds;
+    const auto found = address_map::find(pointer);
+    if ((found.slice || found.disposed) && (kinds.empty() || kinds[position] != ParameterKind::floating))
+      argument = {GW_ARGUMENT_POINTER, size, pointer};
+  }
+  return arguments;
 }
 
 void Kernel::launch(const LaunchShape& shape, std::span<const Argument> given, Stream* chosen) {

@@ -22,6 +22,8 @@ class Kernel : public Object {
   void set_attribute(gw_kernel_attribute attribute, int32_t value);
   int32_t occupancy(uint32_t threads, uint64_t shared_bytes, uint32_t flags) const;
 
+  /// The arguments that GW_ARGUMENT_ADDRESSES stands for.
+  std::vector<Argument> unpack(const void* const* addresses) const;
   void launch(const LaunchShape& shape, std::span<const Argument> given, Stream* chosen);
   /// Waits for all streams before and after, and gives the kernel's time in milliseconds.
   float run(const LaunchShape& shape, std::span<const Argument> given);

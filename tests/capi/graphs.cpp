@@ -191,6 +191,28 @@ TEST_CASE("a graph keeps alive what it uses, until its last launch is done") {
   CHECK(stats(GW_MEMORY_DEVICE).live_bytes == live);
 }
 
+TEST_CASE("arguments given by their addresses are copied, and their memory is kept") {
+  const Handle kernel = test_kernel("move");
+  const Handle to = buffer_of(Ints{0, 0});
+  const Handle graph = make(gw_graph_create, 0);
+  const auto pass = [&](const void* addresses, gw_stream stream) {
+    return launch(kernel, threads(2), {{GW_ARGUMENT_ADDRESSES, 0, reinterpret_cast<uint64_t>(addresses)}},
+                  stream);
+  };
+  Handle from = buffer_of(Ints{5, 6});
+  const std::array pointers{get(gw_buffer_get_pointer, to, GW_SIDE_DEVICE),
+                            get(gw_buffer_get_pointer, from, GW_SIDE_DEVICE)};
+  int32_t count = 1;
+  const std::array<const void*, 3> addresses{pointers.data(), &pointers[1], &count};
+  add_node(graph, [&](gw_stream stream) { return pass(addresses.data(), stream); });
+  count = 2;
+  from.reset();
+  ok(gw_device_wait(current_device()));
+  const Handle other = buffer_of(Ints{-1, -1});
+  CHECK(after_launch(graph, to) == Ints{5, 0});
+  refused(pass(nullptr, 0), GW_ERROR_INVALID_ARGUMENT, "argument 0");
+}
+
 TEST_CASE("each replay uploads what the host changed in a resident array, which then shows the result") {
   const Handle stream = make_stream();
   const Handle other = make_stream();

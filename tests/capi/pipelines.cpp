@@ -277,7 +277,12 @@ TEST_CASE("threads and heap stay flat while streams come and go") {
     return std::pair(thread_count(), heap_bytes());
   };
   const auto [few_threads, small_heap] = after(100);
-  const auto [threads, heap] = after(1000);
+  auto [threads, heap] = after(1000);
+  // On the host device, the last stream's thread may still hold its kernel's stacks.
+  for (int tries = 0; tries < 1000 && heap >= small_heap + 100 * KiB; ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    heap = heap_bytes();
+  }
   CHECK(threads < few_threads + 20);
   CHECK(heap < small_heap + 100 * KiB);
   CHECK(value_of(resident) == 1100);

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <deque>
 #include <format>
+#include <functional>
 #include <memory>
 
 #include "memories.hpp"
@@ -49,7 +50,8 @@ class Program {
       (this->*random_.one_of({&Program::copy_box, &Program::copy_box, &Program::copy_box, &Program::copy_box,
                               &Program::copy_box, &Program::fill_box, &Program::launch_move,
                               &Program::launch_move, &Program::use_resident, &Program::use_resident,
-                              &Program::check_any, &Program::replace, &Program::wait_or_trim}))();
+                              &Program::replay, &Program::check_any, &Program::replace,
+                              &Program::wait_or_trim}))();
     }
     for (auto& memory : memories_) check(*memory);
     for (auto& resident : residents_) check(*resident);
@@ -165,6 +167,11 @@ class Program {
     void* expected = nullptr;
     uint64_t count = 0;  ///< 0 if the kernel cannot reach the memory.
     std::string name;
+
+    gw_endpoint endpoint() const {
+      return argument.kind == GW_ARGUMENT_POINTER ? support::endpoint(GW_ENDPOINT_POINTER, argument.value)
+                                                  : object(argument.value);
+    }
   };
 
   Operand operand_for(gw_device device, gw_stream stream, gw_argument_kind kind) {
@@ -196,6 +203,37 @@ class Program {
     ok(launch(device.move, shape({}, {32}), {to.argument, from.argument, arg(static_cast<int32_t>(count))},
               stream));
     std::memcpy(to.expected, from.expected, 4 * count);
+  }
+
+  /// Makes a graph of moves and copies, and launches it twice with other work on resident arrays between.
+  void replay() {
+    const Device& device = any_device();
+    if (!device.has_graphs) return;
+    const gw_stream stream = any_stream(device.handle, false);
+    const Handle graph = make(gw_graph_create, device.handle);
+    std::vector<std::function<void()>> effects;
+    for (uint64_t left = random_.between(1, 4); left > 0; --left) {
+      const Operand to = operand_for(device.handle, stream, GW_ARGUMENT_OBJECT);
+      const Operand from = operand_for(device.handle, stream, GW_ARGUMENT_READ_ONLY_OBJECT);
+      if (to.count == 0 || from.count == 0 || to.expected == from.expected) continue;
+      const uint64_t count = random_.size_up_to(std::min(to.count, from.count));
+      const bool by_copy = random_.one_in(2);
+      note(std::format("node: {} {} ints to [{}] from [{}]", by_copy ? "copy" : "move", count, to.name,
+                       from.name));
+      const Handle recorder = make(gw_graph_begin_node, graph);
+      ok(by_copy ? copy(to.endpoint(), from.endpoint(), bytes(4 * count), recorder)
+                 : launch(device.move, shape({}, {32}),
+                          {to.argument, from.argument, arg(static_cast<int32_t>(count))}, recorder));
+      const uint64_t node = get(gw_graph_add_node, graph, recorder);
+      if (node > 0) ok(gw_graph_add_dependency(graph, node - 1, node));
+      effects.emplace_back([=] { std::memcpy(to.expected, from.expected, 4 * count); });
+    }
+    for (int round = 0; round < 2; ++round) {
+      use_resident();
+      note(std::format("launch the graph, stream {:#x}", stream));
+      ok(gw_graph_launch(graph, stream));
+      for (const auto& effect : effects) effect();
+    }
   }
 
   void use_resident() {
@@ -279,6 +317,7 @@ class Program {
 
 Device::Device(gw_device handle)
     : handle(handle),
+      has_graphs(!mentions(get(gw_device_get_name, handle), "fake")),
       move(kernel_of(move_source, "move", handle)),
       streams{make(gw_stream_wrap, handle, 0, GW_BORROW), stream_on(handle, 0),
               stream_on(handle, GW_STREAM_NON_BLOCKING)} {}

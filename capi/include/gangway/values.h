@@ -386,6 +386,8 @@ GW_ENUM(gw_argument_kind) {
   GW_ARGUMENT_BITS = 5,             /**< The low `size` bytes, never converted: a raw surface or texture. */
   GW_ARGUMENT_BYTES = 6,            /**< The address of `size` bytes: a struct. */
   GW_ARGUMENT_FLOAT = 7,            /**< The low `size` bytes are a half (2), a float (4) or a double (8). */
+  /** Alone, for all parameters: the address of an array of their addresses, as cuLaunchKernel takes. */
+  GW_ARGUMENT_ADDRESSES = 8,
 };
 
 /** Whether a stream is being captured. The numbers are the driver's. */
