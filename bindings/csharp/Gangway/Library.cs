@@ -18,13 +18,18 @@ public static unsafe partial class Library
     private static Action<LogSeverity, string>? log;
 
     // The leak report comes after the runtime has shut down, when a callback would crash.
-    static Library() => AppDomain.CurrentDomain.ProcessExit += (_, _) =>
+    static Library()
     {
-        if (log is not null)
+        static void Stop(object? sender, EventArgs e)
         {
-            Log = null;
+            if (log is not null)
+            {
+                Log = null;
+            }
         }
-    };
+        AppDomain.CurrentDomain.ProcessExit += Stop;
+        AppDomain.CurrentDomain.DomainUnload += Stop;
+    }
 
     /// <summary>The version of the native library, which is also the package's.</summary>
     public static Version Version => new(gw_library_get_version());

@@ -95,6 +95,9 @@ void become_background_thread(const char* name) {
   for (const int fault : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGPROF}) {
     sigdelset(&signals, fault);
   }
+  // Mono's collectors stop each thread that has run a callback with one of these, and wait for its answer.
+  for (const int stop : {SIGPWR, SIGXCPU}) sigdelset(&signals, stop);
+  for (int stop = SIGRTMIN; stop <= SIGRTMAX; ++stop) sigdelset(&signals, stop);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
