@@ -50,3 +50,13 @@
 %feature("internal") gw_graph_update;
 %feature("internal") gw_graph_instantiate;
 %feature("internal") gw_kernel_set_max_dynamic_shared;
+%feature("internal") gw_kernel_get_occupancy;
+%feature("internal") gw_module_get_kernel_names;
+%feature("internal") gw_stream_get_id;
+%feature("internal") gw_linker_set_option;
+%feature("internal") gw_linker_get_option;
+%feature("internal") gw_linker_link;
+%feature("internal") gw_linker_get_image;
+%feature("internal") gw_linker_get_info_log;
+%feature("internal") gw_linker_get_error_log;
+%feature("internal") gw_linker_get_wall_time;

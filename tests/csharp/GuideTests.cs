@@ -20,17 +20,17 @@ public class GuideTests
     [Fact]
     public void TheGuideNamesEveryMissingMember()
     {
-        // A row's first cell names types and its second their members. A * stands for any text.
+        // A row's second cell names types and its third their members. A * stands for any text.
         var rows = File.ReadLines(Given("GUIDE")).SkipWhile(line => line != "## What is not there")
-            .Select(line => line.Split('|')).Where(cells => cells.Length == 4).ToList();
+            .Select(line => line.Split('|')).Where(cells => cells.Length == 5).ToList();
         var missing = (
             from pair in Mirrored
             from member in pair.Theirs.GetMembers(Public)
             where member is not MethodBase { IsSpecialName: true }
                 && pair.Ours.GetMember(member.Name, Public) is []
             select (Type: pair.Theirs.Name.Split('`')[0], member.Name)).Distinct().ToList();
-        Assert.Contains(("CudaContext", "ProfilerStart"), missing);
-        var unnamed = missing.Where(m => !rows.Any(row => Names(row[1], m.Type) && Names(row[2], m.Name)));
+        Assert.Contains(("CudaContext", "GetDirectXDevices"), missing);
+        var unnamed = missing.Where(m => !rows.Any(row => Names(row[2], m.Type) && Names(row[3], m.Name)));
         Assert.True(!unnamed.Any(), string.Join(' ', unnamed.Select(m => $"{m.Type}.{m.Name}")));
     }
 
@@ -59,6 +59,7 @@ public class GuideTests
         where pair.Theirs.IsEnum
         from name in Enum.GetNames(pair.Theirs).Intersect(Enum.GetNames(pair.Ours))
         where name != nameof(CUCtxFlags.FlagsMask) // It grows from version to version.
+            && name != nameof(CUComputeMode.ExclusiveProcess) // Upstream's is not the driver's.
         select (name, Theirs: $"{Enum.Parse(pair.Theirs, name):D}", Ours: $"{Enum.Parse(pair.Ours, name):D}"),
         member => Assert.Equal(member.Theirs, member.Ours));
 

@@ -16,6 +16,7 @@ public class LayoutTests
         [nameof(SizeT)] = "size_t",
         [nameof(bfloat16)] = "__nv_bfloat16",
         [nameof(bfloat162)] = "__nv_bfloat162",
+        [nameof(CudaKernel.Occupancy)] = "int[2]",
         [nameof(cuFloatReal)] = "float",
         [nameof(cuDoubleReal)] = "double",
         [nameof(CUDAArrayDescriptor)] = "CUDA_ARRAY_DESCRIPTOR",
@@ -58,6 +59,7 @@ public class LayoutTests
             from type in typeof(Library).Assembly.ExportedTypes
             where type is { IsValueType: true, IsEnum: false, Namespace: not "Gangway" }
                 && !type.Name.StartsWith("alignedstorage", StringComparison.Ordinal) // It marshals itself.
+                && type != typeof(CUlaunchConfig) // It never reaches the driver.
             let name = CudaNames.GetValueOrDefault(type.Name, type.Name)
             from layout in Layouts(type)
             select $"sizeof({name}) == {layout.Size} && alignof({name}) == {layout.Alignment}").ToList();
@@ -129,7 +131,7 @@ public class LayoutTests
         var padded = typeof(Padded<>).MakeGenericType(type);
         var size = Marshal.SizeOf(type);
         yield return (size, Marshal.SizeOf(Activator.CreateInstance(padded)!) - size);
-        if (type != typeof(CudaTextureDescriptor))
+        if (type != typeof(CudaTextureDescriptor) && type != typeof(CUuuid))
         {
             size = RuntimeHelpers.SizeOf(type.TypeHandle);
             yield return (size, RuntimeHelpers.SizeOf(padded.TypeHandle) - size);

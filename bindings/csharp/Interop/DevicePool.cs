@@ -27,9 +27,8 @@ internal sealed class DevicePool
     public static DevicePool Of(int ordinal) => Pools.GetOrAdd(ordinal, static number => new(number));
 
     public static DevicePool Of(CUmemoryPool raw) =>
-        (long)raw.Pointer is > 0 and <= int.MaxValue && Pools.TryGetValue((int)raw.Pointer - 1, out var pool)
-            ? pool
-            : throw Status.Cuda(CUResult.ErrorInvalidValue, $"pool {raw.Pointer} is not one of Gangway's");
+        Pools.Values.FirstOrDefault(pool => pool.Raw.Pointer == raw.Pointer)
+            ?? throw Status.Cuda(CUResult.ErrorInvalidValue, $"pool {raw.Pointer} is not one of Gangway's");
 
     /// <summary>The memory is ready at once, so the stream is only checked.</summary>
     public CUdeviceptr Allocate(ulong bytes, AnyStream stream)

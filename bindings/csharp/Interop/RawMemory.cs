@@ -28,16 +28,22 @@ internal static class RawMemory
     public static IntPtr AllocatePinned(ulong bytes) =>
         (IntPtr)Leave(gw_buffer_create(Pinned(bytes)), gw_side.GW_SIDE_HOST);
 
-    public static void Free(CUdeviceptr pointer) => Free(new() { count = ulong.MaxValue }, pointer);
+    public static void Free(CUdeviceptr pointer) => Free(pointer, gw_memory.GW_MEMORY_DEVICE);
 
-    public static void FreePinned(IntPtr address) => Free(Pinned(ulong.MaxValue), (ulong)address);
+    public static void FreePinned(IntPtr address) => Free((ulong)address, gw_memory.GW_MEMORY_PINNED);
 
     /// <summary>The address by which kernels reach pinned memory.</summary>
-    public static CUdeviceptr Mapped(IntPtr address)
-    {
-        using var buffer = gw_buffer_wrap(Pinned(ulong.MaxValue), (ulong)address, gw_ownership.GW_BORROW);
-        return new(gw_buffer_get_pointer(buffer, gw_side.GW_SIDE_DEVICE));
-    }
+    public static CUdeviceptr Mapped(IntPtr address) =>
+        new(Describe((ulong)address, gw_memory.GW_MEMORY_PINNED).device_address);
+
+    public static (CUdeviceptr Start, SizeT Bytes) Range(CUdeviceptr pointer) =>
+        Find(pointer) is { } info
+            ? (new(info.start), info.bytes)
+            : throw Status.Cuda(CUResult.ErrorNotFound, $"dptr {pointer} lies in no allocation");
+
+    /// <summary>As the driver does, takes an address that it does not know for ordinary memory.</summary>
+    public static Endpoint Unified(CUdeviceptr pointer) =>
+        Find(pointer) is null ? Endpoint.Host(pointer.Pointer) : pointer;
 
     public static void Register(IntPtr address, ulong byteSize)
     {
@@ -68,10 +74,26 @@ internal static class RawMemory
         return pointer;
     }
 
-    private static void Free(in gw_buffer_desc whole, ulong address)
+    private static unsafe gw_pointer_info? Find(ulong address)
+    {
+        var info = new gw_pointer_info();
+        return Imports.gw_pointer_get_info(0, address, &info) == gw_status.GW_OK ? info : null;
+    }
+
+    private static gw_pointer_info Describe(ulong address, gw_memory memory)
+    {
+        var info = gw_pointer_get_info(default, address);
+        return info.memory == memory
+            ? info
+            : throw Status.Cuda(CUResult.ErrorInvalidValue, $"{address} is {(MemoryKind)info.memory} memory");
+    }
+
+    private static void Free(ulong address, gw_memory memory)
     {
         if (address != 0)
         {
+            var whole = new gw_buffer_desc { memory = memory, count = ulong.MaxValue };
+            whole.device = Describe(address, memory).device;
             gw_buffer_wrap(whole, address, gw_ownership.GW_OWN).Dispose();
         }
     }

@@ -22,17 +22,7 @@ public unsafe partial class CudaContext
     }
 
     /// <summary>Loads all of a stream: from its start, if it can seek.</summary>
-    public CUmodule LoadModulePTX(Stream moduleImage)
-    {
-        ArgumentNullException.ThrowIfNull(moduleImage);
-        if (moduleImage.CanSeek)
-        {
-            moduleImage.Position = 0;
-        }
-        using var image = new MemoryStream();
-        moduleImage.CopyTo(image);
-        return LoadModulePTX(image.ToArray());
-    }
+    public CUmodule LoadModulePTX(Stream moduleImage) => LoadModulePTX(Jit.ReadAll(moduleImage));
 
     /// <inheritdoc cref="LoadModulePTX(byte[])"/>
     public CUmodule LoadModuleFatBin(byte[] moduleImage) => LoadModulePTX(moduleImage);
@@ -75,6 +65,10 @@ public unsafe partial class CudaContext
         UnloadModule(aKernel.CUModule);
         aKernel.Dispose();
     }
+
+    /// <summary>The image with a NUL at its end, which Gangway's own loads do not need.</summary>
+    [System.Diagnostics.CodeAnalysis.SuppressMessage("Performance", "CA1822", Justification = "Upstream's")]
+    protected byte[] AddZeroToArray(byte[] image) => NotNull(image) is [.., 0] ? image : [.. image, 0];
 
     private static CUmodule Spare(ModuleHandle module)
     {

@@ -7,6 +7,7 @@ namespace ManagedCuda;
 public partial class CudaDeviceProperties
 {
     private readonly Device device;
+    private int? textureAlign;
 
     /// <summary>The properties of the current device.</summary>
     public CudaDeviceProperties() : this(Device.Current) { }
@@ -67,8 +68,12 @@ public partial class CudaDeviceProperties
     public int PciDeviceId => Get(GW_ATTRIBUTE_PCI_DEVICE);
     /// <summary>The PCI domain.</summary>
     public int PCIDomainID => Get(GW_ATTRIBUTE_PCI_DOMAIN);
-    /// <summary>The alignment of a texture's address.</summary>
-    public int TextureAlign => Get(GW_ATTRIBUTE_TEXTURE_ALIGNMENT);
+    /// <summary>The alignment of a texture's address. Setting it changes this object alone.</summary>
+    public int TextureAlign
+    {
+        get => textureAlign ?? Get(GW_ATTRIBUTE_TEXTURE_ALIGNMENT);
+        set => textureAlign = value;
+    }
     /// <summary>The alignment of a texture's pitch.</summary>
     public int TexturePitchAlignment => Get(GW_ATTRIBUTE_TEXTURE_PITCH_ALIGNMENT);
     /// <summary>The alignment of a surface's address.</summary>

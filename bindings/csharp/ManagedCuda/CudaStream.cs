@@ -38,6 +38,9 @@ public partial class CudaStream : StreamObject
         }
     }
 
+    /// <summary>A number that no other stream of the device has had.</summary>
+    public ulong ID => gw_stream_get_id(this);
+
     internal gw_stream_desc Desc => gw_stream_get_desc(this);
 
     /// <summary>Completes when the work queued so far is done. No thread waits for it meanwhile.</summary>

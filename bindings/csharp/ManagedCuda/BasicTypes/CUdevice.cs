@@ -1,4 +1,5 @@
 using System.Globalization;
+using static Gangway.gw_device_option;
 
 namespace ManagedCuda.BasicTypes;
 
@@ -17,6 +18,10 @@ public partial struct CUdevice : IEquatable<CUdevice>
 
     /// <summary>No device.</summary>
     public static CUdevice Invalid => new() { Pointer = -2 };
+
+    /// <summary>The device's identity.</summary>
+    public readonly CUuuid Uuid =>
+        new() { bytes = [.. Bytes(GW_OPTION_UUID_LOW), .. Bytes(GW_OPTION_UUID_HIGH)] };
 
     /// <summary>Whether the devices are the same.</summary>
     public static bool operator ==(CUdevice src, CUdevice value) => src.Equals(value);
@@ -46,4 +51,7 @@ public partial struct CUdevice : IEquatable<CUdevice>
     public override readonly int GetHashCode() => Pointer;
     /// <summary>The device's number.</summary>
     public override readonly string ToString() => Pointer.ToString(CultureInfo.InvariantCulture);
+
+    private readonly byte[] Bytes(gw_device_option option) =>
+        BitConverter.GetBytes(gw_device_get_option(Device.Get(Pointer), option));
 }

@@ -15,6 +15,16 @@ public partial struct CUstream
     /// <summary>The calling thread's own stream.</summary>
     public static CUstream StreamPerThread => new() { Pointer = (IntPtr)2 };
 
+    /// <inheritdoc cref="CudaStream.ID"/>
+    public readonly ulong ID
+    {
+        get
+        {
+            using var stream = Borrow();
+            return gw_stream_get_id(stream);
+        }
+    }
+
     internal readonly gw_stream_desc Desc
     {
         get

@@ -148,7 +148,7 @@ public enum CUInitializationFlags : uint
 }
 
 /// <summary>
-/// Hints for a new context. Gangway shares the primary context, and leaves its flags alone.
+/// Hints for a context. A constructor leaves the shared primary context's alone; SetFlags changes them.
 /// </summary>
 [Flags]
 public enum CUCtxFlags
@@ -201,4 +201,6 @@ public enum CUMemHostRegisterFlags
     Portable = 1,
     /// <summary>Usable by kernels.</summary>
     DeviceMap = 2,
+    /// <summary>Kernels only read it. Gangway still needs pages that can be written.</summary>
+    ReadOnly = 8,
 }

@@ -16,23 +16,6 @@ public partial struct CUcontext
     public IntPtr Pointer;
 }
 
-/// <summary>The driver's kernel.</summary>
-public partial struct CUfunction
-{
-    /// <summary>The raw value.</summary>
-    public IntPtr Pointer;
-}
-
-/// <summary>The driver's module.</summary>
-public partial struct CUmodule
-{
-    /// <summary>The raw value.</summary>
-    public IntPtr Pointer;
-
-    internal readonly ModuleHandle Borrow() =>
-        gw_module_wrap(default, (ulong)Pointer, gw_ownership.GW_BORROW);
-}
-
 /// <summary>The driver's surface object.</summary>
 public partial struct CUsurfObject
 {

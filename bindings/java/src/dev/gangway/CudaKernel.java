@@ -72,9 +72,7 @@ public class CudaKernel extends KernelHandle {
 
   /** Sets the blocks of a launch. */
   public final void setGridDimensions(Dim3 grid) {
-    launch.grid_x(grid.x());
-    launch.grid_y(grid.y());
-    launch.grid_z(grid.z());
+    setGrid(launch, grid);
   }
 
   /** The threads of a block. */
@@ -84,9 +82,7 @@ public class CudaKernel extends KernelHandle {
 
   /** Sets the threads of a block. */
   public final void setBlockDimensions(Dim3 block) {
-    launch.block_x(block.x());
-    launch.block_y(block.y());
-    launch.block_z(block.z());
+    setBlock(launch, block);
   }
 
   /** Sets the block, and the smallest grid of such blocks that covers {@code threads}. */
@@ -145,6 +141,31 @@ public class CudaKernel extends KernelHandle {
   public void runAsync(CudaStream stream, Object... arguments) {
     launch(launch, KernelArgument.pack(arguments), stream);
     Reference.reachabilityFence(arguments);
+  }
+
+  /**
+   * As {@link #runAsync}, with a grid and a block of its own, so that threads and streams can share
+   * the kernel. The dynamic shared memory is the kernel's.
+   */
+  public void launch(CudaStream stream, Dim3 grid, Dim3 block, Object... arguments) {
+    var shape = new GwLaunchDesc();
+    setGrid(shape, grid);
+    setBlock(shape, block);
+    shape.shared_bytes(launch.shared_bytes());
+    launch(shape, KernelArgument.pack(arguments), stream);
+    Reference.reachabilityFence(arguments);
+  }
+
+  private static void setGrid(GwLaunchDesc shape, Dim3 grid) {
+    shape.grid_x(grid.x());
+    shape.grid_y(grid.y());
+    shape.grid_z(grid.z());
+  }
+
+  private static void setBlock(GwLaunchDesc shape, Dim3 block) {
+    shape.block_x(block.x());
+    shape.block_y(block.y());
+    shape.block_z(block.z());
   }
 
   private static int blocks(int threads, int perBlock) {
