@@ -55,7 +55,27 @@ struct Texel {
   u32 bits[4];
 };
 
-enum class Fault : u32 { trap, assertion, null_pointer, misaligned_pointer, division, missing_return };
+enum class Fault : u32 {
+  trap,
+  assertion,
+  null_pointer,
+  misaligned_pointer,
+  outside_array,
+  division,
+  quotient,
+  missing_return,
+  shift,
+  conversion,
+};
+
+enum class Touch : u32 { read, write, stack };
+
+/// Addresses that a kernel may touch.
+struct Span {
+  u64 start, length;
+};
+
+inline constexpr u32 span_count = 512;
 
 /// How many threads met at a block's barrier, and how many of them passed true.
 struct Tally {
@@ -76,20 +96,26 @@ struct Block {
   Index next;
   u32 current;
   void* const* arguments;
+  u64 stack_limit, stack_top;  ///< Of the running fiber.
+  Span spans[span_count];      ///< What the checks were last allowed, by their address in the code.
 };
 
-/// The emulator's services. A call that faults never returns.
+/// The emulator's services. A call that faults never returns. A `site` is where a check returns to.
 struct Host {
   const Surface* surfaces;
   Tally (*sync_block)(Block*, bool vote);
   Meeting (*sync_warp)(Block*, u32 mask, u64 value);
   u32 (*active_lanes)(Block*, u32 site);
   void (*yield)(Block*);
-  void (*fault)(Block*, Fault, const char* text, const char* file, u32 line);
+  void (*fault)(Block*, Fault, const char* text, const char* file, u32 line, u64 value);
+  void (*check)(Block*, u64 address, u64 size, Touch, const void* site);
+  void (*take_turn)(Block*, const void* site);
   void* (*locate)(Block*, const SurfaceAccess*);  ///< Null where the access is to be dropped.
   Texel (*sample)(Block*, const TextureRead*);
   int (*print)(const char* format, __builtin_va_list);
   u64 (*nanoseconds)();
+  void* (*allocate)(u64 bytes);
+  void (*free)(void*);
 };
 
 struct Parameter {
@@ -100,12 +126,51 @@ struct Parameter {
   Kind kind;
 };
 
-/// A kernel, or the target of a name expression.
+/// What the type of a kernel, or of a name expression's variable, tells.
 struct Entry {
-  void (*function)();
-  const volatile void* variable;
+  u64 variable_bytes;
   void (*run_threads)(Block*);  ///< Runs threads until none is left to start.
   const Parameter* parameters;  ///< Ends in one of size 0.
+};
+
+/// The translator defines one beside each declaration that the emulator must know of.
+struct Symbol {
+  enum Kind : u32 { kernel, variable, expression, launch_bounds, shared, dynamic_shared, built_in };
+
+  const volatile void* address;  ///< For the first three kinds.
+  Kind kind;
+  u64 number;  ///< A size, the bound, or the expression's index.
+  const Entry* entry;
+  const char* name;
+  const volatile void* (*locate)();  ///< For the last three kinds, of which each worker has its own.
+};
+
+// table.cpp writes the next four in assembly.
+
+struct Listing {
+  const Symbol* symbol;
+  const char* label;   ///< The symbol's own mangled name, which shows the function around it.
+  const char* target;  ///< That of its `address`.
+};
+
+struct Relative {
+  int offset;
+  const char* get() const { return reinterpret_cast<const char*>(this) + offset; }
+};
+
+struct Site {
+  Relative code, file;
+  u32 line, column;
+};
+
+struct Table {
+  u64 largest_frame;
+  u64 has_guards;
+  const Listing* listings;
+  u64 listing_count;
+  const Site* sites;
+  u64 site_count;
+  Host* host;
 };
 
 template <class To, class From>

@@ -8,13 +8,22 @@
 #include <utility>
 #include <vector>
 
+#include "emulator/table.hpp"
 #include "emulator/texels.hpp"
+#include "platform/system.hpp"
+#include "support/arithmetic.hpp"
 
 namespace gw::emulator {
 namespace {
 
 /// A GPU gives a thread at most 512 KiB. Only the pages that are touched cost memory.
-constexpr size_t stack_bytes = 640 << 10;
+constexpr size_t thread_stack_bytes = 544 * kib;
+/// For the emulator's services, printf above all.
+constexpr size_t service_stack_bytes = 96 * kib;
+
+constexpr uint32_t turns_per_pause = 4096;
+/// Lanes that are apart for longer are not in lockstep: some spin, and wait for the others.
+constexpr uint32_t most_rounds_apart = 1024;
 
 struct Pool {
   std::mutex mutex;
@@ -47,44 +56,62 @@ gangway_abi::u64 nanoseconds() {
 
 }  // namespace
 
-std::unique_ptr<BlockRunner> BlockRunner::borrow() {
-  const std::lock_guard lock(pool().mutex);
-  if (pool().runners.empty()) return std::make_unique<BlockRunner>();
-  auto runner = std::move(pool().runners.back());
-  pool().runners.pop_back();
+std::unique_ptr<BlockRunner> BlockRunner::borrow(Launch& launch) {
+  // The check comes after a function has made its frame, so there is room for one more.
+  const size_t stack_bytes = thread_stack_bytes + service_stack_bytes +
+                             round_up(launch.kernel.module.table().largest_frame + 1, 64 * kib);
+  std::unique_ptr<BlockRunner> runner;
+  if (const std::lock_guard lock(pool().mutex); !pool().runners.empty()) {
+    runner = std::move(pool().runners.back());
+    pool().runners.pop_back();
+  }
+  if (!runner || runner->stack_bytes_ < stack_bytes) {
+    runner = std::make_unique<BlockRunner>();
+    runner->stack_bytes_ = stack_bytes;
+  }
+  runner->launch_ = &launch;
+  runner->accesses_ = Accesses(launch);
+  runner->last_site_ = {};
+  const LaunchShape& shape = launch.shape;
+  static_cast<Block&>(*runner) = {.grid_size = {shape.grid[0], shape.grid[1], shape.grid[2]},
+                                  .size = {shape.block[0], shape.block[1], shape.block[2]},
+                                  .threads = shape.block[0] * shape.block[1] * shape.block[2],
+                                  .arguments = launch.arguments.data()};
   return runner;
 }
 
 void BlockRunner::give_back(std::unique_ptr<BlockRunner> runner) {
   const std::lock_guard lock(pool().mutex);
-  pool().runners.push_back(std::move(runner));
+  if (runner->stack_bytes_ < 2 * mib && pool().runners.size() < size_t{2} * usable_cpus())
+    pool().runners.push_back(std::move(runner));
 }
 
 gangway_abi::Host BlockRunner::services() {
-  return {surface_table(), sync_block, sync_warp, active_lanes, yield,
-          raise,           locate,     sample,    print,        nanoseconds};
+  return {surface_table(), sync_block, sync_warp, active_lanes, yield,       raise,         check,
+          take_turn,       locate,     sample,    print,        nanoseconds, heap_allocate, heap_free};
 }
 
-std::optional<Fault> BlockRunner::run(const gangway_abi::Entry& entry, const LaunchShape& shape,
-                                      uint64_t block, void* const* kernel_arguments) {
-  const gangway_abi::Index grid{shape.grid[0], shape.grid[1], shape.grid[2]};
-  static_cast<Block&>(*this) = {.grid_size = grid,
-                                .size = {shape.block[0], shape.block[1], shape.block[2]},
-                                .index = position(block, grid),
-                                .threads = shape.block[0] * shape.block[1] * shape.block[2],
-                                .arguments = kernel_arguments};
-  entry_ = &entry;
+bool BlockRunner::run(uint64_t block) {
+  index = position(block, grid_size);
+  next = {};
+  started = turns_ = 0;
+  for (u32 warp = 0; warp * 32 < threads; ++warp) warps_[warp].rounds_apart = 0;
   running_ = &home_;
-  pass_on();
-  if (fault_.result == CudaResult::none) return std::nullopt;
-  return Fault{fault_.result, std::format("block {}, thread {}: {}", to_string(index),
-                                          to_string(position(current, size)), fault_.message)};
+  for (uint64_t pauses = 1;; ++pauses) {
+    pass_on();
+    if (fault_.result != CudaResult::none) throw_fault();
+    if (std::exchange(turns_, 0) < turns_per_pause) return true;
+    if (!launch_->let_spin(pauses)) return false;
+  }
 }
 
 GW_SPANS_FIBERS void BlockRunner::serve(void* runner) {
   auto& self = *static_cast<BlockRunner*>(runner);
+  const auto top = reinterpret_cast<u64>(__builtin_frame_address(0));
   while (true) {
-    self.entry_->run_threads(&self);
+    self.stack_top = top;
+    self.stack_limit = checks_on() ? top - thread_stack_bytes : top - self.stack_bytes_;
+    self.launch_->kernel.entry.run_threads(&self);
     self.idle_[self.idle_count_++] = self.running_;
     self.pass_on();
   }
@@ -93,7 +120,10 @@ GW_SPANS_FIBERS void BlockRunner::serve(void* runner) {
 GW_SPANS_FIBERS void BlockRunner::wait(u32 Warp::* reason) {
   warps_[current / 32].*reason |= 1U << current % 32;
   held_[current] = running_;
+  const u64 limit = stack_limit, top = stack_top;
   pass_on();
+  stack_limit = limit;
+  stack_top = top;
 }
 
 GW_SPANS_FIBERS void BlockRunner::pass_on() {
@@ -103,11 +133,11 @@ GW_SPANS_FIBERS void BlockRunner::pass_on() {
 }
 
 Fiber& BlockRunner::next_fiber() {
-  if (fault_.result != CudaResult::none) return home_;
+  if (fault_.result != CudaResult::none || turns_ >= turns_per_pause) return home_;
   if (started < threads) {
     if (idle_count_ > 0) return *idle_[--idle_count_];
     Fiber& fiber = fibers_[prepared_count_];
-    if (fiber.prepare(serve, this, stack_bytes, /*guarded=*/prepared_count_++ % 64 == 0)) return fiber;
+    if (fiber.prepare(serve, this, stack_bytes_, /*guarded=*/prepared_count_++ % 64 == 0)) return fiber;
     fault_ = {CudaResult::out_of_memory, "there is no memory for the thread's stack"};
     return home_;
   }
@@ -124,7 +154,10 @@ void BlockRunner::release() {
   const u32 warps = (threads + 31) / 32;
   if (arriving_.threads == prepared_count_ - idle_count_) {
     released_ = std::exchange(arriving_, {});
-    for (u32 warp = 0; warp < warps; ++warp) wake(warp, &Warp::at_block, warps_[warp].at_block);
+    for (u32 warp = 0; warp < warps; ++warp) {
+      wake(warp, &Warp::at_block, warps_[warp].at_block);
+      warps_[warp].rounds_apart = 0;
+    }
     return;
   }
   for (u32 warp = 0; warp < warps; ++warp) release_lanes(warp);
@@ -137,6 +170,12 @@ BlockRunner::u32 BlockRunner::Warp::with_key(u32 lanes, u32 wanted) const {
   return matching & lanes;
 }
 
+BlockRunner::u32 BlockRunner::Warp::earliest(u32 lanes) const {
+  u32 site = UINT32_MAX;
+  for (u32 rest = lanes; rest; rest &= rest - 1) site = std::min(site, key[std::countr_zero(rest)]);
+  return with_key(lanes, site);
+}
+
 void BlockRunner::release_lanes(u32 number) {
   Warp& warp = warps_[number];
   const u32 live = warp.waiting(), ready_before = ready_count_;
@@ -146,11 +185,16 @@ void BlockRunner::release_lanes(u32 number) {
     rest &= ~group;
   }
   // __activemask is answered last, since lanes that can still run may yet reach the same call.
-  while (ready_count_ == ready_before && warp.at_active_mask) {
-    u32 site = UINT32_MAX;
-    for (u32 rest = warp.at_active_mask; rest; rest &= rest - 1)
-      site = std::min(site, warp.key[std::countr_zero(rest)]);
-    wake(number, &Warp::at_active_mask, warp.with_key(warp.at_active_mask, site));
+  if (ready_count_ == ready_before && warp.at_active_mask)
+    wake(number, &Warp::at_active_mask, warp.earliest(warp.at_active_mask));
+  // Lockstep: lanes that skipped a branch wait for those that took it.
+  if (warp.at_volatile) {
+    u32 lanes = warp.at_volatile;
+    if (warp.rounds_apart < most_rounds_apart) {
+      lanes = warp.earliest(lanes);
+      warp.rounds_apart = lanes == warp.at_volatile ? 0 : warp.rounds_apart + 1;
+    }
+    wake(number, &Warp::at_volatile, lanes);
   }
   wake(number, &Warp::yielding, warp.yielding);
 }
@@ -194,14 +238,61 @@ GW_SPANS_FIBERS BlockRunner::u32 BlockRunner::active_lanes(Block* block, u32 sit
 }
 
 GW_SPANS_FIBERS void BlockRunner::yield(Block* block) {
-  static_cast<BlockRunner*>(block)->wait(&Warp::yielding);
+  auto& self = *static_cast<BlockRunner*>(block);
+  ++self.turns_;
+  self.wait(&Warp::yielding);
+}
+
+GW_SPANS_FIBERS void BlockRunner::take_turn(Block* block, const void* site) {
+  auto& self = *static_cast<BlockRunner*>(block);
+  ++self.turns_;
+  self.note_site(site);
+  self.wait(&Warp::at_volatile);
+}
+
+void BlockRunner::note_site(const void* site) {
+  if (site != last_site_.first) {
+    const gangway_abi::Site* place = launch_->kernel.module.site(site);
+    last_site_ = {site, place ? place->line << 12 | std::min(place->column, 4095U) : 0};
+  }
+  warps_[current / 32].key[current % 32] = last_site_.second;
+}
+
+GW_SPANS_FIBERS void BlockRunner::check(Block* block, u64 address, u64 size, gangway_abi::Touch touch,
+                                        const void* site) {
+  auto& self = *static_cast<BlockRunner*>(block);
+  // Locating a shared variable may run its constructor, which has checks of its own.
+  if (self.checking_ || self.fault_.result != CudaResult::none) return;
+  self.checking_ = true;
+  self.allow({address, size}, touch, site);
+  self.checking_ = false;
+  if (self.fault_.result != CudaResult::none) self.pass_on();
+}
+
+void BlockRunner::allow(Access access, gangway_abi::Touch touch, const void* site) {
+  using enum gangway_abi::Touch;
+  if (touch == stack) {
+    fault_ = {CudaResult::illegal_address,
+              "the thread's stack is larger than 512 KiB (a deep recursion, or a huge local array)"};
+  } else {
+    // The prelude reads the block, and what its warps bring to a meeting.
+    Region region{address_of(this), sizeof *this};
+    if (!region.holds(access.address, access.size)) region = accesses_.find(access);
+    spans[address_of(site) / 8 % gangway_abi::span_count] = {region.address, region.length};
+    if (region.length > 0) return;
+    fault_ = {CudaResult::illegal_address, std::format("a {} of {} byte{}", touch == read ? "read" : "write",
+                                                       access.size, access.size == 1 ? "" : "s")};
+    stray_ = access;
+  }
+  if (const gangway_abi::Site* place = launch_->kernel.module.site(site))
+    fault_place_ = std::format(" at {}:{}", place->file.get(), place->line);
 }
 
 GW_SPANS_FIBERS void BlockRunner::raise(Block* block, gangway_abi::Fault kind, const char* text,
-                                        const char* file, u32 line) {
+                                        const char* file, u32 line, u64 value) {
   auto& self = *static_cast<BlockRunner*>(block);
-  self.note_fault(kind, text, file, line);
-  self.pass_on();
+  self.note_fault(kind, text, file, line, value);
+  if (self.fault_.result != CudaResult::none) self.pass_on();
 }
 
 GW_SPANS_FIBERS void* BlockRunner::locate(Block* block, const gangway_abi::SurfaceAccess* access) {
@@ -218,21 +309,51 @@ GW_SPANS_FIBERS gangway_abi::Texel BlockRunner::sample(Block* block, const gangw
   return texel;
 }
 
-void BlockRunner::note_fault(gangway_abi::Fault kind, const char* text, const char* file, u32 line) {
+void BlockRunner::note_fault(gangway_abi::Fault kind, const char* text, const char* file, u32 line,
+                             u64 value) {
+  const std::string_view source = file ? file : "?";
+  const bool forgiven = !checks_on() || source.find(built_in_folder) != source.npos;
   switch (kind) {
     using enum gangway_abi::Fault;
-    case trap: fault_ = {CudaResult::launch_failed, "__trap()"}; break;
+    case trap: fault_ = {CudaResult::launch_failed, *text ? text : "__trap()"}; break;
     case assertion: fault_ = {CudaResult::assertion, std::format("assert({}) failed", text)}; break;
     case null_pointer: fault_ = {CudaResult::illegal_address, "access through a null pointer"}; break;
     case misaligned_pointer:
       fault_ = {CudaResult::misaligned_address, std::format("misaligned access to a {}", text)};
       break;
+    case outside_array:
+      fault_ = {CudaResult::illegal_address, std::format("an access to a {}", text)};
+      if (value - stack_limit < thread_stack_bytes + service_stack_bytes)
+        fault_.message += " is outside its local array";
+      else
+        stray_ = {value, 1};
+      break;
+    case shift:
+      if (forgiven) return;
+      fault_ = {CudaResult::launch_failed,
+                std::format("a shift of a {} by {} bits, which is undefined (a GPU shifts all bits out)",
+                            text, static_cast<int32_t>(value))};
+      break;
+    case conversion:
+      if (forgiven) return;
+      fault_ = {CudaResult::launch_failed,
+                std::format("a cast to {} of a value that it cannot hold, which is undefined (a GPU "
+                            "saturates, as __float2int_rz does here too)",
+                            text)};
+      break;
+    case quotient: fault_ = {CudaResult::launch_failed, "the lowest integer divided by -1"}; break;
     case division: fault_ = {CudaResult::launch_failed, "integer division by zero"}; break;
     case missing_return:
       fault_ = {CudaResult::launch_failed, "a function ended with no value to return"};
       break;
   }
-  fault_.message += std::format(" at {}:{}", file ? file : "?", line);
+  fault_place_ = std::format(" at {}:{}", source, line);
+}
+
+void BlockRunner::throw_fault() {
+  fail(GW_ERROR_DEVICE_LOST, fault_.result, "kernel {}, block {}, thread {}: {}{}{}", launch_->kernel.name,
+       to_string(index), to_string(position(current, size)), fault_.message,
+       stray_ ? " " + accesses_.explain(*stray_) : "", fault_place_);
 }
 
 void BlockRunner::note_deadlock() {

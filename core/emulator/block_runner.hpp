@@ -4,8 +4,8 @@
 #include <memory>
 #include <optional>
 
-#include "device/code.hpp"
 #include "emulator/abi.hpp"
+#include "emulator/accesses.hpp"
 #include "emulator/fault.hpp"
 #include "platform/fiber.hpp"
 
@@ -21,15 +21,14 @@ inline constexpr int32_t max_block_threads = 1024;
 class BlockRunner : gangway_abi::Block {
  public:
   /// Runners are pooled, since their fibers' stacks are costly to map. Never give back one that faulted.
-  static std::unique_ptr<BlockRunner> borrow();
+  static std::unique_ptr<BlockRunner> borrow(Launch& launch);
   static void give_back(std::unique_ptr<BlockRunner> runner);
 
   /// The functions through which compiled kernels call the emulator.
   static gangway_abi::Host services();
 
-  /// `block` counts through the grid, x first.
-  std::optional<Fault> run(const gangway_abi::Entry& entry, const LaunchShape& shape, uint64_t block,
-                           void* const* kernel_arguments);
+  /// `block` counts through the grid, x first. Throws its fault. False if the launch told it to stop.
+  bool run(uint64_t block);
 
  private:
   using u32 = gangway_abi::u32;
@@ -41,13 +40,17 @@ class BlockRunner : gangway_abi::Block {
     u32 at_block = 0;
     u32 at_warp = 0;
     u32 at_active_mask = 0;
+    u32 at_volatile = 0;
     u32 yielding = 0;
+    u32 rounds_apart = 0;       ///< For how long some lanes have been held at a later volatile access.
     std::array<u32, 32> key{};  ///< The mask or the site that a lane came with; once woken, who met.
     std::array<u64, 32> brought{};
     std::array<u64, 32> shared{};  ///< Stays as it is while woken lanes bring their next values.
 
-    u32 waiting() const { return at_block | at_warp | at_active_mask | yielding; }
+    u32 waiting() const { return at_block | at_warp | at_active_mask | at_volatile | yielding; }
     u32 with_key(u32 lanes, u32 wanted) const;
+    /// Those of `lanes` whose site comes first in the source.
+    u32 earliest(u32 lanes) const;
   };
 
   static void serve(void* runner);
@@ -55,7 +58,10 @@ class BlockRunner : gangway_abi::Block {
   static gangway_abi::Meeting sync_warp(Block* block, u32 mask, u64 value);
   static u32 active_lanes(Block* block, u32 site);
   static void yield(Block* block);
-  static void raise(Block* block, gangway_abi::Fault kind, const char* text, const char* file, u32 line);
+  static void raise(Block* block, gangway_abi::Fault kind, const char* text, const char* file, u32 line,
+                    u64 value);
+  static void check(Block* block, u64 address, u64 size, gangway_abi::Touch touch, const void* site);
+  static void take_turn(Block* block, const void* site);
   static void* locate(Block* block, const gangway_abi::SurfaceAccess* access);
   static gangway_abi::Texel sample(Block* block, const gangway_abi::TextureRead* read);
 
@@ -65,12 +71,20 @@ class BlockRunner : gangway_abi::Block {
   void release();
   void release_lanes(u32 number);
   void wake(u32 number, u32 Warp::* reason, u32 lanes);
-  void note_fault(gangway_abi::Fault kind, const char* text, const char* file, u32 line);
+  void allow(Access access, gangway_abi::Touch touch, const void* site);
+  void note_site(const void* site);
+  void note_fault(gangway_abi::Fault kind, const char* text, const char* file, u32 line, u64 value);
   void note_deadlock();
   void note_foreign_mask(u32 mask);
+  [[noreturn]] void throw_fault();
 
-  const gangway_abi::Entry* entry_ = nullptr;
+  Launch* launch_ = nullptr;
+  Accesses accesses_;
+  size_t stack_bytes_ = 0;
+  bool checking_ = false;
   Fault fault_;
+  std::optional<Access> stray_;  ///< The access that faulted, which is explained off the fiber.
+  std::string fault_place_;
   Fiber home_;
   Fiber* running_ = nullptr;
   std::array<Fiber, max_block_threads> fibers_;
@@ -82,6 +96,8 @@ class BlockRunner : gangway_abi::Block {
   u32 idle_count_ = 0;
   u32 ready_count_ = 0;
   u32 resumed_count_ = 0;
+  u32 turns_ = 0;  ///< Yields and volatile accesses since the last pause.
+  std::pair<const void*, u32> last_site_;
   gangway_abi::Tally arriving_{};
   gangway_abi::Tally released_{};
 };

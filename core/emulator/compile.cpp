@@ -1,12 +1,18 @@
 // Preprocesses, translates, and compiles unless the cache has the result.
 #include <algorithm>
+#include <charconv>
+#include <mutex>
 #include <system_error>
 
+#include "emulator/accesses.hpp"
+#include "emulator/cache.hpp"
 #include "emulator/image.hpp"
 #include "emulator/loaded_module.hpp"
 #include "emulator/options.hpp"
 #include "emulator/prelude.hpp"
+#include "emulator/table.hpp"
 #include "emulator/translate.hpp"
+#include "platform/compiler.hpp"
 #include "platform/folders.hpp"
 #include "platform/subprocess.hpp"
 #include "platform/system.hpp"
@@ -27,11 +33,11 @@ constexpr std::array<std::pair<const char*, const char*>, 5> implied_headers{{
     {"new (", "new"},
 }};
 
-/// Integers wrap and pointers alias, as programs find on a GPU. Four checks turn what would crash the
-/// process into a kernel's fault; the prelude has their handlers.
-constexpr std::array code_options{"-O3",
-                                  "-pipe",
-                                  "-fwrapv",
+constexpr size_t log_limit = 64 << 10;
+constexpr const char* main_file = "main/gangway_program.cpp";
+
+/// Integers wrap and pointers alias, as programs find on a GPU. The prelude has its own of five C functions.
+constexpr std::array code_options{"-fwrapv",
                                   "-fno-strict-aliasing",
                                   "-fno-math-errno",
                                   "-fno-trapping-math",
@@ -39,12 +45,48 @@ constexpr std::array code_options{"-O3",
                                   "-fno-rtti",
                                   "-fno-threadsafe-statics",
                                   "-fno-builtin-printf",
-                                  "-fsanitize=null,alignment,integer-divide-by-zero,return",
-                                  "-fno-sanitize-recover=all",
+                                  "-fno-builtin-memcpy",
+                                  "-fno-builtin-memset",
+                                  "-fno-builtin-malloc",
+                                  "-fno-builtin-free",
                                   "-U_FORTIFY_SOURCE",
                                   "-Wno-attributes",
-                                  "-Wno-narrowing",
-                                  "-nostdlib"};
+                                  "-Wno-narrowing"};
+
+void append(Command& command, const auto& words) {
+  command.insert(command.end(), words.begin(), words.end());
+}
+
+/// The sanitizers put in calls, which prelude/checks.cuh defines. `instrumented` asks for one at each access.
+Command check_options(bool instrumented, bool clang) {
+  Command options{"-fsanitize=null,alignment,integer-divide-by-zero,return", "-fno-sanitize-recover=all"};
+  // With -fwrapv, all that is left of this one is the lowest integer divided by -1.
+  if (!clang) options.emplace_back("-fsanitize=signed-integer-overflow");
+  if (checks_on()) {
+    append(options, std::array{"-fsanitize=object-size,shift-exponent,float-cast-overflow",
+                               "-fsanitize-recover=shift-exponent,float-cast-overflow"});
+  }
+  if (instrumented && clang) {
+    append(options,
+           std::array{"-Xclang", "-fsanitize=thread", "-mllvm", "-tsan-distinguish-volatile", "-mllvm",
+                      "-tsan-instrument-read-before-write", "-mllvm", "-tsan-instrument-memintrinsics=0"});
+  } else if (instrumented) {
+    append(options,
+           std::array{"-fsanitize=thread", "--param=tsan-distinguish-volatile=1", "-gstatement-frontiers"});
+  }
+  return options;
+}
+
+std::chrono::seconds time_limit() {
+  constexpr int most = 3600;
+  const std::string text = environment("GANGWAY_COMPILE_SECONDS").value_or("300");
+  int seconds = 0;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, seconds).ptr != end || seconds < 1 || seconds > most)
+    fail(GW_ERROR_INVALID_ARGUMENT, "GANGWAY_COMPILE_SECONDS is \"{}\", not a number from 1 to {}", text,
+         most);
+  return std::chrono::seconds(seconds);
+}
 
 std::string line_directive(std::string_view file) {
   std::string escaped;
@@ -59,64 +101,39 @@ std::string located(std::string_view file, std::string_view text) {
   return std::format("{}{}\n\n", line_directive(file), text);
 }
 
-std::string name_entry(size_t index) { return std::format("{}name_{}", entry_prefix, index); }
-
-struct Built {
-  std::string log;
-  std::string library;  ///< Empty after an error.
-};
-
-/// An entry is a checksum, the log, a NUL and the library. It is renamed into place, so that no reader sees
-/// half of it.
-class CacheEntry {
- public:
-  explicit CacheEntry(std::string key) : folder_(private_cache_folder("kernels")), key_(std::move(key)) {}
-
-  std::optional<Built> read() const {
-    const auto file = folder_ ? read_whole_file(*folder_ / key_) : std::nullopt;
-    if (!file || file->size() <= key_.size()) return std::nullopt;
-    const std::string content = file->substr(key_.size());
-    if (!file->starts_with(digest(content))) return std::nullopt;
-    const size_t end = content.find('\0');
-    return Built{content.substr(0, end), content.substr(end + 1)};
-  }
-
-  void write(const Built& built) const try {
-    if (!folder_) return;
-    const std::string content = built.log.substr(0, built.log.find('\0')) + '\0' + built.library;
-    std::error_code ignored;
-    fs::rename(ScratchFolder(*folder_).write(key_, digest(content) + content), *folder_ / key_, ignored);
-  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a full or read-only cache only costs time.
-  }
-
- private:
-  std::optional<fs::path> folder_;
-  std::string key_;
-};
-
 class Builder {
  public:
   Builder(const Source& source, const Options& options) : source_(source), options_(options) {
-    flags_ = shared_object_options();
-    flags_.insert(flags_.end(), code_options.begin(), code_options.end());
-    flags_.insert(flags_.end(), options.arguments.begin(), options.arguments.end());
+    flags_.emplace_back(options.debug ? "-O0" : "-O3");
+    append(flags_, code_options);
+    append(flags_, options.arguments);
+    static std::once_flag swept;
+    std::call_once(swept, remove_abandoned_folders, scratch_.path().parent_path(), main_file);
   }
 
   Built build() {
     const std::string text = preprocess();
     if (text.empty()) return {log_};
     const Translation translation = translate(text);
-    log_ += translation.log;
+    note(translation.log);
     if (translation.refused) return {log_};
+
+    const bool instrumented = checks_on() || translation.uses_volatile;
+    append(flags_, check_options(instrumented, /*clang=*/text.find("gangway_is_clang") != text.npos));
+    flags_.emplace_back(options_.debug ? "-g" : "-g1");
+    const std::string program =
+        std::format("constexpr bool gangway_instrumented = {}, gangway_dynamic = {};\n{}", instrumented,
+                    translation.uses_dynamic_shared, translation.text);
 
     // The preprocessed text contains every header and the compiler's version, so the key covers them too.
     std::string key = std::format("{}\n{}\n", version, compiler_);
     for (const std::string& flag : flags_) key += flag + '\n';
-    const CacheEntry entry(digest(key + log_ + translation.text));
+    // A debugger finds a relative name from the folder in which it was compiled.
+    if (options_.debug) key += fs::current_path().string();
+    const CacheEntry entry(digest(key + log_ + program));
     if (auto cached = entry.read()) return std::move(*cached);
 
-    std::string library =
-        run({scratch_.write("program.ii", translation.text), "-lm", "-lc", "-lgcc"}, "program.so");
+    std::string library = generate(program);
     Built built{log_, std::move(library)};
     if (!built.library.empty()) entry.write(built);
     return built;
@@ -131,14 +148,30 @@ class Builder {
     text += located("<options>", options_.macros + "#include <assert.h>\n" + options_.includes);
     text += located(source_.name.empty() ? "default_program" : source_.name, source_.text);
     for (size_t i = 0; i < source_.name_expressions.size(); ++i)
-      text += located("<name expression>", define_entry(name_entry(i), source_.name_expressions[i]));
+      text += located("<name expression>", define_expression(i, source_.name_expressions[i]));
 
-    Command arguments{"-E", scratch_.write("main/gangway_program.cpp", text)};
+    Command arguments{"-E", scratch_.write(main_file, text).string()};
+    append(arguments, flags_);
     arguments.push_back("-I" + write_own_headers().string());
     arguments.push_back("-I" + write_user_headers().string());
     // As NVRTC does, look beside the file that the program is named after.
     arguments.push_back("-iquote" + fs::absolute(fs::path(".") / source_.name).parent_path().string());
     return without_scratch_path(run(arguments, "preprocessed"));
+  }
+
+  /// Gives the library, or nothing after an error.
+  std::string generate(const std::string& program) {
+    Command compile{"-S", "-fstack-usage", scratch_.write("program.ii", program).string()};
+    append(compile, flags_);
+    const std::string assembly = run(compile, "program.s");
+    if (assembly.empty()) return {};
+
+    const std::string stack_usage = read_whole_file(scratch_.path() / "program.su").value_or("");
+    Command link{scratch_.write("listed.s", with_table(assembly, stack_usage)).string()};
+    if (!options_.debug) link.emplace_back("-s");
+    append(link, library_options());
+    append(link, library_link_options());
+    return run(link, "program" + library_suffix());
   }
 
   bool mentions(const char* words) const {
@@ -147,7 +180,7 @@ class Builder {
   }
 
   fs::path write_own_headers() const {
-    const fs::path folder = "cuda";
+    const fs::path folder = built_in_folder;
     for (const auto& [name, text] : built_in_header_files) scratch_.write(folder / name, text);
     return scratch_.path() / folder;
   }
@@ -170,20 +203,19 @@ class Builder {
 
   /// The scratch folder has a random name. Left in the text, it would give every compile a new cache key.
   std::string without_scratch_path(std::string text) const {
-    const std::string name = scratch_.path().filename();
+    const std::string name = scratch_.path().filename().string();
     for (size_t at = 0; (at = text.find(name, at)) != text.npos;) text.replace(at, name.size(), "gangway");
     return text;
   }
 
   /// Gives the content of the output file, or nothing after an error.
-  std::string run(const Command& arguments, const char* output_name) {
+  std::string run(const Command& arguments, const std::string& output_name) {
     const fs::path output = scratch_.path() / output_name;
-    Command command{compiler_, "-o", output};
-    command.insert(command.end(), arguments.begin(), arguments.end());
-    command.insert(command.end(), flags_.begin(), flags_.end());
+    Command command{compiler_, "-o", output.string()};
+    append(command, arguments);
     SubprocessResult result;
     try {
-      result = run_subprocess(command);
+      result = run_subprocess(command, {time_limit_, log_limit + 1, scratch_.path()});
     } catch (const std::system_error& error) {
       fail(
           GW_ERROR_NO_DEVICE,
@@ -191,18 +223,29 @@ class Builder {
           "name a compiler in GANGWAY_CXX",
           compiler_, error.code().message());
     }
-    log_ += result.output;
-    const auto content = result.status == 0 ? read_whole_file(output) : std::nullopt;
-    if (!content && result.output.empty())
+    note(result.output);
+    const auto content = result.status == 0 && !result.timed_out ? read_whole_file(output) : std::nullopt;
+    if (result.timed_out)
+      log_ += std::format("error: {} was stopped after {} s; GANGWAY_COMPILE_SECONDS sets the limit\n",
+                          compiler_, time_limit_.count());
+    else if (!content && result.output.empty())
       log_ += std::format("error: {} ended with status {} and no output\n", compiler_, result.status);
     return content.value_or("");
   }
 
+  void note(const std::string& messages) {
+    log_ += messages;
+    if (log_.size() <= log_limit) return;
+    log_.resize(log_.rfind('\n', log_limit) + 1);
+    log_ += "(the rest of the log is left out)\n";
+  }
+
   const Source& source_;
   const Options& options_;
-  const std::string compiler_ = environment("GANGWAY_CXX").value_or("c++");
+  const std::string compiler_ = environment("GANGWAY_CXX").value_or(default_compiler());
+  const std::chrono::seconds time_limit_ = time_limit();
   const ScratchFolder scratch_;
-  Command flags_;
+  Command flags_ = library_options();
   std::string log_;
 };
 
@@ -225,7 +268,7 @@ Compilation compile(const Source& source, std::span<const std::string> options) 
     return result;
   }
   for (size_t i = 0; i < source.name_expressions.size(); ++i)
-    result.lowered_names[source.name_expressions[i]] = module.lowered_name(name_entry(i));
+    result.lowered_names[source.name_expressions[i]] = module.lowered_name(i);
   result.failure = CudaResult::none;
   result.ptx = result.cubin = encode_image(built.library);
   return result;

@@ -9,6 +9,10 @@
 #include "device/code.hpp"
 #include "device/shape.hpp"
 
+namespace gw {
+class Device;
+}
+
 namespace gw::emulator {
 
 /// The compute capability that kernels see, as 10 * major + minor.
@@ -42,8 +46,10 @@ class Function {
   virtual FunctionInfo info() const = 0;
 
   /// Runs a launch that core has checked, and returns when it is done. Several may run at once.
-  /// A kernel's fault is an Error with GW_ERROR_DEVICE_LOST and the result that a GPU gives.
-  virtual void run(const LaunchShape& shape, std::span<void* const> arguments) const = 0;
+  /// A kernel's fault is an Error with GW_ERROR_DEVICE_LOST and the result that a GPU gives. One that
+  /// spins gives up once `device` is lost.
+  virtual void run(const LaunchShape& shape, std::span<void* const> arguments,
+                   const Device& device) const = 0;
 };
 
 /// One load of an image, with variables of its own.

@@ -4,7 +4,8 @@
 #include <charconv>
 
 #include "emulator/prelude.hpp"
-#include "emulator/shared_object.hpp"
+#include "emulator/text.hpp"
+#include "platform/compiler.hpp"
 #include "support/error.hpp"
 
 namespace gw::emulator {
@@ -19,8 +20,7 @@ const std::string& compatibility() {
   static const auto& text = *[] {
     std::string headers;
     for (const Header& header : built_in_header_files) headers += header.text;
-    return new std::string(
-        std::format("{} {} {}", version, shared_object_target(), digest(headers).substr(0, 8)));
+    return new std::string(std::format("{} {} {}", version, library_target(), digest(headers).substr(0, 8)));
   }();
   return text;
 }
@@ -40,13 +40,6 @@ const char* gpu_image_kind(std::string_view image) {
          kind);
   fail(GW_ERROR_BAD_FILE, CudaResult::invalid_image,
        "the image is not PTX, a cubin, a fatbin or one that the host device compiled");
-}
-
-std::string_view take_line(std::string_view& text) {
-  std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(line.size() + 1, text.size()));
-  if (line.ends_with('\r')) line.remove_suffix(1);
-  return line;
 }
 
 }  // namespace

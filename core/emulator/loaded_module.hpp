@@ -6,46 +6,61 @@
 
 #include "emulator/abi.hpp"
 #include "emulator/emulator.hpp"
-#include "emulator/shared_object.hpp"
+#include "platform/library.hpp"
 
 namespace gw::emulator {
 
 inline constexpr int32_t max_static_shared_bytes = 48 << 10;
 
-/// The prefix of every gangway_abi::Entry's symbol.
-inline constexpr std::string_view entry_prefix = "gangway_entry_";
+class LoadedModule;
 
 class Kernel final : public Function {
  public:
-  Kernel(std::string name, const gangway_abi::Entry& entry, const SharedObject& object);
+  Kernel(std::string lowered_name, const gangway_abi::Entry& its_entry, const LoadedModule& owner);
 
   FunctionInfo info() const override { return info_; }
-  void run(const LaunchShape& shape, std::span<void* const> arguments) const override;
+  void run(const LaunchShape& shape, std::span<void* const> arguments, const Device& device) const override;
+
+  const std::string name;
+  const gangway_abi::Entry& entry;
+  const LoadedModule& module;
+  /// What each block has of its own: all shared and built-in variables but those of other kernels.
+  std::vector<const gangway_abi::Symbol*> block_variables;
 
  private:
-  std::string name_;
-  const gangway_abi::Entry& entry_;
   FunctionInfo info_;
 };
 
+/// A private copy of a compiled library.
 class LoadedModule final : public Module {
  public:
-  explicit LoadedModule(std::string library);
+  explicit LoadedModule(std::string_view library);
+  LoadedModule(const LoadedModule&) = delete;
+  ~LoadedModule() override;
 
   const Function* find_function(const std::string& name) const override;
   std::vector<std::string> function_names() const override;
   std::optional<Range> find_variable(const std::string& name) const override;
 
+  const gangway_abi::Table& table() const { return *table_; }
+  std::span<const gangway_abi::Listing> listings() const { return {table_->listings, table_->listing_count}; }
   const std::map<std::string, Kernel>& kernels() const { return kernels_; }
+  const std::map<std::string, Range>& variables() const { return variables_; }
 
-  /// The name of the kernel or variable that an entry stands for.
-  std::string lowered_name(const std::string& entry_symbol) const;
+  /// The name of the kernel or variable that a name expression stands for.
+  std::string lowered_name(size_t expression) const;
+
+  /// The place in the source of a check, from the address that it returns to. Null if it is not known.
+  const gangway_abi::Site* site(const void* address) const noexcept;
 
  private:
-  const SharedObject::Symbol* target_of(const gangway_abi::Entry& entry) const;
+  void read_table();
 
-  SharedObject object_;
+  Library library_;
+  const gangway_abi::Table* table_ = nullptr;
   std::map<std::string, Kernel> kernels_;
+  std::map<std::string, Range> variables_;
+  std::vector<const gangway_abi::Site*> sites_;  ///< By address.
 };
 
 }  // namespace gw::emulator

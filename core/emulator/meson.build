@@ -1,14 +1,21 @@
-subdir('prelude')
+# The host device's surfaces and textures exist with or without kernels.
+emulator_sources = files('footprint.cpp', 'sampling.cpp', 'texels.cpp')
 
-emulator_sources = files(
-  'block_runner.cpp',
-  'compile.cpp',
-  'footprint.cpp',
-  'image.cpp',
-  'module.cpp',
-  'options.cpp',
-  'sampling.cpp',
-  'shared_object.cpp',
-  'texels.cpp',
-  'translate.cpp',
-) + [prelude_source]
+if get_option('emulator').allowed()
+  subdir('prelude')
+  emulator_sources += files(
+    'accesses.cpp',
+    'block_runner.cpp',
+    'cache.cpp',
+    'compile.cpp',
+    'image.cpp',
+    'launch.cpp',
+    'module.cpp',
+    'options.cpp',
+    'table.cpp',
+    'tokens.cpp',
+    'translate.cpp',
+  ) + [prelude_source]
+else
+  emulator_sources += files('absent.cpp')
+endif

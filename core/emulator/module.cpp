@@ -1,38 +1,45 @@
 #include <algorithm>
-#include <atomic>
 
+#include "emulator/accesses.hpp"
 #include "emulator/block_runner.hpp"
 #include "emulator/image.hpp"
 #include "emulator/loaded_module.hpp"
-#include "emulator/translate.hpp"
-#include "platform/system.hpp"
-#include "services/workers.hpp"
+#include "emulator/table.hpp"
+#include "platform/pages.hpp"
+#include "support/arithmetic.hpp"
+#include "support/scope.hpp"
 
 namespace gw::emulator {
 namespace {
 
-using gangway_abi::Entry;
-using Symbol = SharedObject::Symbol;
+using gangway_abi::Listing;
+using gangway_abi::Site;
+using gangway_abi::Symbol;
 
-/// The prefix that name mangling gives the static variables inside a function.
-std::string scope_prefix(const std::string& function) {
-  return function.starts_with("_Z") ? std::format("_ZZ{}E", function.substr(2))
-                                    : std::format("_ZZ{}{}E", function.size(), function);
+/// Whether name mangling puts a static variable inside a function.
+bool is_inside(std::string_view label, std::string_view function) {
+  return label.starts_with(function.starts_with("_Z") ? std::format("_ZZ{}E", function.substr(2))
+                                                      : std::format("_ZZ{}{}E", function.size(), function));
 }
+
+bool is_kernel(const Listing& listing) { return listing.symbol->entry && listing.symbol->entry->run_threads; }
 
 /// The host's compiler mangles a file's static variable as "_ZL", a length and the name. NVRTC keeps the
 /// plain name, which is what users ask for.
-std::string variable_name(const std::string& symbol) {
-  return symbol.starts_with("_ZL") ? symbol.substr(symbol.find_first_not_of("0123456789", 3)) : symbol;
+std::string name_of(const Listing& listing) {
+  const std::string name = listing.target;
+  const bool file_static = !is_kernel(listing) && name.starts_with("_ZL");
+  return file_static ? name.substr(name.find_first_not_of("0123456789", 3)) : name;
 }
 
-const Entry& entry_at(const Symbol& symbol) { return *reinterpret_cast<const Entry*>(symbol.address); }
+const void* code_of(const Site* site) { return site->code.get(); }
 
 }  // namespace
 
-Kernel::Kernel(std::string name, const Entry& entry, const SharedObject& object)
-    : name_(std::move(name)),
-      entry_(entry),
+Kernel::Kernel(std::string lowered_name, const gangway_abi::Entry& its_entry, const LoadedModule& owner)
+    : name(std::move(lowered_name)),
+      entry(its_entry),
+      module(owner),
       info_{.max_threads_per_block = max_block_threads,
             .ptx_version = architecture,
             .binary_version = architecture} {
@@ -42,64 +49,70 @@ Kernel::Kernel(std::string name, const Entry& entry, const SharedObject& object)
     info_.parameter_kinds.push_back(static_cast<ParameterKind>(parameter->kind));
   }
 
-  const std::string scope = scope_prefix(name_);
-  for (const Symbol& symbol : object.symbols()) {
-    if (!symbol.name.starts_with(scope)) continue;
-    if (symbol.name.ends_with(launch_bounds_name))
-      info_.max_threads_per_block =
-          std::min(*reinterpret_cast<const int32_t*>(symbol.address), max_block_threads);
-    if (symbol.kind == Symbol::Kind::thread_local_variable)
-      info_.static_shared_bytes += static_cast<int32_t>(symbol.size);
+  for (const Listing& listing : module.listings()) {
+    const Symbol& symbol = *listing.symbol;
+    if (symbol.address) continue;
+    const bool own = is_inside(listing.label, name);
+    const auto number = static_cast<int32_t>(std::min<uint64_t>(symbol.number, 1 << 24));
+    if (own && symbol.kind == Symbol::launch_bounds && number > 0)
+      info_.max_threads_per_block = std::min(number, max_block_threads);
+    if (own && symbol.kind == Symbol::shared) info_.static_shared_bytes += number;
+    const auto has_it = [&](const Listing& other) {
+      return is_kernel(other) && is_inside(listing.label, other.target);
+    };
+    if (symbol.locate &&
+        (own || symbol.kind != Symbol::shared || std::ranges::none_of(module.listings(), has_it)))
+      block_variables.push_back(&symbol);
   }
   info_.max_dynamic_shared_bytes = max_static_shared_bytes - info_.static_shared_bytes;
 }
 
-void Kernel::run(const LaunchShape& shape, std::span<void* const> arguments) const {
-  static Workers& workers = *new Workers("gangway-kernel");
-  const uint64_t blocks = uint64_t{shape.grid[0]} * shape.grid[1] * shape.grid[2];
-  const auto threads = static_cast<unsigned>(std::min<uint64_t>(usable_cpus(), blocks));
-  // Neighbouring blocks share cache lines, so a worker takes several.
-  const uint64_t share = std::clamp<uint64_t>(blocks / (threads * uint64_t{16}), 1, 256);
-  std::atomic<uint64_t> next = 0;
-  std::atomic<bool> failed = false;
+LoadedModule::LoadedModule(std::string_view library) : library_(Library::from_bytes(library)) {
+  if (!library_)
+    fail(GW_ERROR_BAD_FILE, CudaResult::invalid_image, "cannot load the module: {}", library_.error());
+  const OnFailure unload([&] { library_.close(); });
+  table_ = static_cast<const gangway_abi::Table*>(library_.find(table_symbol));
+  if (!table_) fail(GW_ERROR_BAD_FILE, CudaResult::invalid_image, "the module has no table of its symbols");
+  *table_->host = BlockRunner::services();
+  read_table();
+  admit_module(library_.extent());
+}
 
-  workers.run(threads, [&] {
-    auto runner = BlockRunner::borrow();
-    for (uint64_t first = 0; (first = next.fetch_add(share)) < blocks;) {
-      for (uint64_t block = first; block < std::min(first + share, blocks) && !failed; ++block) {
-        if (const auto fault = runner->run(entry_, shape, block, arguments.data())) {
-          failed = true;
-          fail(GW_ERROR_DEVICE_LOST, fault->result, "kernel {}, {}", name_, fault->message);
-        }
-      }
-      if (failed) break;
+LoadedModule::~LoadedModule() {
+  dismiss_module(library_.extent());
+  library_.close();
+}
+
+void LoadedModule::read_table() {
+  for (const Listing& listing : listings()) {
+    const Symbol& symbol = *listing.symbol;
+    if (is_kernel(listing)) {
+      kernels_.try_emplace(listing.target, listing.target, *symbol.entry, *this);
+    } else if (symbol.address) {
+      const Range range{address_of(const_cast<const void*>(symbol.address)),
+                        symbol.entry ? symbol.entry->variable_bytes : symbol.number};
+      if (!make_writable(pointer_to(range.address), range.length))
+        fail(GW_ERROR_IO, "cannot make the module's variable {} writable", name_of(listing));
+      // A name expression may give an array's first element.
+      Range& known = variables_[name_of(listing)];
+      if (range.length > known.length) known = range;
     }
-    BlockRunner::give_back(std::move(runner));
-  });
-}
-
-LoadedModule::LoadedModule(std::string library) : object_(std::move(library), "gangway_host") {
-  *static_cast<gangway_abi::Host*>(object_.anchor()) = BlockRunner::services();
-  for (const Symbol& symbol : object_.symbols()) {
-    if (!symbol.name.starts_with(entry_prefix) || !entry_at(symbol).function) continue;
-    if (const Symbol* function = target_of(entry_at(symbol)))
-      kernels_.try_emplace(function->name, function->name, entry_at(symbol), object_);
   }
+  for (const Site& site : std::span(table_->sites, table_->site_count)) sites_.push_back(&site);
+  std::ranges::sort(sites_, {}, code_of);
 }
 
-const Symbol* LoadedModule::target_of(const Entry& entry) const {
-  const volatile void* address = entry.function ? reinterpret_cast<void*>(entry.function) : entry.variable;
-  const auto found = std::ranges::find_if(object_.symbols(), [&](const Symbol& symbol) {
-    return symbol.address == address && symbol.size > 0 && symbol.kind != Symbol::Kind::thread_local_variable;
-  });
-  return found == object_.symbols().end() ? nullptr : &*found;
+std::string LoadedModule::lowered_name(size_t expression) const {
+  for (const Listing& listing : listings()) {
+    if (listing.symbol->kind == Symbol::expression && listing.symbol->number == expression)
+      return name_of(listing);
+  }
+  return {};
 }
 
-std::string LoadedModule::lowered_name(const std::string& entry_symbol) const {
-  const auto entry = std::ranges::find(object_.symbols(), entry_symbol, &Symbol::name);
-  const Symbol* target = entry == object_.symbols().end() ? nullptr : target_of(entry_at(*entry));
-  if (!target) return {};
-  return target->kind == Symbol::Kind::variable ? variable_name(target->name) : target->name;
+const Site* LoadedModule::site(const void* address) const noexcept {
+  const auto found = std::ranges::lower_bound(sites_, address, {}, code_of);
+  return found != sites_.end() && code_of(*found) == address ? *found : nullptr;
 }
 
 const Function* LoadedModule::find_function(const std::string& name) const {
@@ -114,11 +127,8 @@ std::vector<std::string> LoadedModule::function_names() const {
 }
 
 std::optional<Range> LoadedModule::find_variable(const std::string& name) const {
-  for (const Symbol& symbol : object_.symbols())
-    if (symbol.kind == Symbol::Kind::variable && symbol.size > 0 && variable_name(symbol.name) == name &&
-        name.find("gangway_") == name.npos)
-      return Range{reinterpret_cast<uint64_t>(symbol.address), symbol.size};
-  return std::nullopt;
+  const auto found = variables_.find(name);
+  return found == variables_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::unique_ptr<Module> Module::load(std::string_view image) {

@@ -13,7 +13,7 @@ namespace {
 /// Options that affect only a GPU's code or NVRTC's messages, by long and short name. They are accepted and
 /// have no effect here.
 constexpr std::string_view ignored =
-    " device-c dc device-w dw relocatable-device-code rdc extensible-whole-program ewp device-debug G"
+    " device-c dc device-w dw relocatable-device-code rdc extensible-whole-program ewp"
     " generate-line-info lineinfo dopt ptxas-options Xptxas maxrregcount ftz prec-sqrt prec-div"
     " use_fast_math extra-device-vectorization modify-stack-limit dlink-time-opt dlto Ofast-compile Ofc"
     " no-source-include builtin-move-forward builtin-initializer-list restrict"
@@ -88,6 +88,9 @@ struct Parser {
     } else if (option.name == "fmad") {
       contraction = value == "false" ? "-ffp-contract=off" : "-ffp-contract=fast";
       return value == "true" || value == "false";
+    } else if (option.is("device-debug", "G")) {
+      result.debug = true;
+      return true;
     } else if (option.is("disable-warnings", "w")) {
       result.arguments.emplace_back("-w");
       return true;

@@ -11,6 +11,7 @@ struct Options {
   std::string macros;    ///< As #define lines, so that no value reaches the compiler's command line.
   std::string includes;  ///< As #include lines.
   std::vector<std::string> arguments;
+  bool debug = false;
   std::string error;  ///< For the log, if an option is refused.
 };
 

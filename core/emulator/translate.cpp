@@ -1,94 +1,45 @@
 #include "emulator/translate.hpp"
 
-#include <algorithm>
-#include <charconv>
 #include <format>
-#include <initializer_list>
 #include <map>
-#include <vector>
+#include <optional>
+#include <set>
+
+#include "emulator/table.hpp"
+#include "emulator/tokens.hpp"
 
 namespace gw::emulator {
 namespace {
 
-constexpr size_t npos = std::string_view::npos;
-
-bool is_word_character(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '$' ||
-         (c & 0x80);
+/// `rest` has the members that follow the kind.
+std::string define_symbol(std::string_view id, std::string_view address, std::string_view kind,
+                          std::string_view rest) {
+  return std::format(
+      " __attribute__((used)) static const ::gangway_abi::Symbol {}{} ="
+      " {{(const volatile void*){}, ::gangway_abi::Symbol::{}, {}}};",
+      symbol_prefix, id, address, kind, rest);
 }
 
-struct Token {
-  std::string_view text;
-  std::string_view file;
-  unsigned line = 0;
-  bool system = false;  ///< From the prelude or a standard header.
-
-  bool is_word() const { return !text.empty() && is_word_character(text[0]); }
-  bool operator==(std::string_view other) const { return text == other; }
-  bool among(std::initializer_list<std::string_view> others) const {
-    return std::ranges::find(others, text) != others.end();
-  }
-};
-
-size_t literal_length(std::string_view text) {
-  size_t end = 1;
-  while (end < text.size() && text[end] != text[0] && text[end] != '\n') end += text[end] == '\\' ? 2 : 1;
-  return std::min(end + 1, text.size());
-}
-
-/// Words, numbers, literals and "::" are tokens, and so is each other character.
-size_t token_length(std::string_view text) {
-  if (text[0] == '"' || text[0] == '\'') return literal_length(text);
-  if (!is_word_character(text[0])) return text.starts_with("::") ? 2 : 1;
-  const bool number = text[0] >= '0' && text[0] <= '9';
-  size_t end = 1;
-  while (end < text.size() && (is_word_character(text[end]) || (number && text[end] == '\''))) ++end;
-  if (!text.substr(end - 1).starts_with("R\"") || end > 3) return end;
-  const std::string close = std::format("){}\"", text.substr(end + 1, text.find('(', end) - end - 1));
-  const size_t found = text.find(close, end);
-  return found == npos ? text.size() : found + close.size();
-}
-
-/// Follows a line marker: # LINE "FILE" FLAGS.
-void follow_directive(std::string_view directive, Token& place) {
-  const size_t open = directive.find('"'), close = directive.rfind('"');
-  if (!directive.starts_with("# ") || open == npos) return;
-  std::from_chars(directive.data() + 2, directive.data() + open, place.line);
-  --place.line;
-  place.file = directive.substr(open + 1, close - open - 1);
-  place.system = directive.find('3', close) != npos;
-}
-
-std::vector<Token> tokenize(std::string_view text) {
-  std::vector<Token> tokens;
-  Token place;
-  while (!text.empty()) {
-    const size_t length = text[0] == '#' ? std::min(text.find('\n'), text.size()) : token_length(text);
-    place.text = text.substr(0, length);
-    text.remove_prefix(length);
-    if (place.text[0] == '#')
-      follow_directive(place.text, place);
-    else if (!place.among({" ", "\t", "\n"}))
-      tokens.push_back(place);
-    place.line += std::ranges::count(place.text, '\n');
-  }
-  return tokens;
+std::string define_entry(std::string_view id, std::string_view address, std::string_view kind,
+                         size_t number) {
+  return define_symbol(id, std::format("::gangway_kernel::constant<({})>", address), kind,
+                       std::format("{}, &::gangway_kernel::entry<({})>", number, address));
 }
 
 /// Reads only as much of the grammar as it must. What it cannot follow, it leaves for the compiler to refuse.
-class Translator {
+class Translator : Tokens {
  public:
-  explicit Translator(std::string_view text) : text_(text), tokens_(tokenize(text)) {}
+  explicit Translator(std::string_view text) : Tokens(text), text_(text) {}
 
   Translation run() {
-    for (size_t i = 0; i < tokens_.size(); ++i) visit(i);
-    if (volatile_use_ != npos && has_shared_ && !has_warp_barrier_)
-      report(volatile_use_, "warning",
-             "the host device does not run a warp in lockstep: threads that exchange data through volatile "
-             "__shared__ memory need __syncwarp()");
+    for (size_t i = 0; i < size(); ++i) visit(i);
+    for (const auto& [name, declarations] : external_) {
+      if (!defined_.contains(name)) define_external(declarations);
+    }
 
     size_t copied = 0;
     for (const auto& [index, replacement] : edits_) {
+      if (index >= size()) break;
       result_.text.append(text_, copied, offset(index) - copied).append(replacement);
       copied = offset(index) + at(index).text.size();
     }
@@ -98,26 +49,38 @@ class Translator {
 
  private:
   void visit(size_t i) {
-    const Token& token = tokens_[i];
+    const Token& token = at(i);
+    if (token == "{") return enter_scope(i);
+    if (token == "}" && scopes_.size() > 1) return scopes_.pop_back();
     if (token == "__global__") return kernel(i);
     if (token == "__shared__") return shared(i);
-    if (token == "__device__") return device(i);
+    if (token.among({"__device__", "__constant__", "__managed__"})) return global(i);
     if (token == "__launch_bounds__") return erase(i, closing(i + 1));
     if (token == "__noinline__" && !at(i - 1).among({"(", ",", "::"})) edit(i) = "__attribute__((noinline))";
     if (token.system) return;
     if (token.among({"asm", "__asm", "__asm__"})) assembly(i);
     if (token == "<" && text_.substr(offset(i)).starts_with("<<<") && at(i - 1) != "operator")
       refuse(i, "a launch from a kernel (<<<...>>>)");
-    if (token == "volatile" && volatile_use_ == npos) volatile_use_ = i;
-    has_warp_barrier_ |= token == "__syncwarp";
+    result_.uses_volatile |= token.among({"volatile", "__volatile__"});
+  }
+
+  void enter_scope(size_t brace) {
+    std::optional<std::string> scope = scopes_.back();
+    if (scope && !(at(brace - 2) == "extern" && at(brace - 1).is_literal())) {
+      size_t keyword = declaration_start(brace);
+      keyword += at(keyword) == "inline";
+      scope =
+          at(keyword) == "namespace" ? std::optional(*scope + join(keyword + 1, brace) + "::") : std::nullopt;
+    }
+    scopes_.push_back(std::move(scope));
   }
 
   void kernel(size_t marker) {
-    const size_t open = declarator_end(marker);
+    const size_t open = parameters_start(marker);
     if (at(open) != "(") return;
     edit(marker).clear();
     const size_t close = closing(open), body = find(close + 1, {"{", ";"}), start = declaration_start(marker);
-    if (body >= tokens_.size()) return;
+    if (body >= size()) return;
     const bool defined = at(body) == "{";
 
     bool instantiation = false, generic = false;
@@ -127,114 +90,118 @@ class Translator {
         generic = !instantiation && at(i + 2) != ">";
       }
       if (at(i) == "__launch_bounds__" && defined)
-        edit(body) = std::format("{{ __attribute__((used)) static const int {} = ({});", launch_bounds_name,
-                                 join(i + 2, find(i + 2, {",", ")"})));
+        edit(body) += define_symbol(next_id(), "0", "launch_bounds",
+                                    "::gangway_kernel::first_bound" + join(i + 1, closing(i + 1) + 1));
     }
     // A template's kernels come from explicit instantiations and name expressions.
     const size_t end = defined ? closing(body) : body;
-    if (generic || !(defined || instantiation) || end >= tokens_.size()) return;
+    if (generic || !(defined || instantiation)) return;
     // The cast picks one of several overloads.
     edit(end) += define_entry(
-        std::format("{}{}", kernel_entry_prefix, kernels_++),
-        std::format("static_cast<void (*)({})>(&{})", parameters(open, close), join(name_start(open), open)));
+        next_id(),
+        std::format("static_cast<void (*)({})>(&{})", parameters(open, close), join(name_start(open), open)),
+        "kernel", 0);
   }
 
-  /// `used` keeps the compiler from folding a variable that only the host writes.
-  void device(size_t marker) {
-    const bool function = at(declarator_end(marker)) == "(" || at(marker - 1).among({"]", ")"});
-    edit(marker) = function ? "" : "__attribute__((used))";
+  /// A marker of a function, a lambda, or variables that the host can find.
+  void global(size_t marker) {
+    edit(marker).clear();
+    const size_t start = declaration_start(marker);
+    if (!scopes_.back() || start == last_declaration_) return;
+    last_declaration_ = start;
+    size_t i = start;
+    for (; i < marker; i = closing(i) + 1) {
+      const bool generic = at(i) == "template" && at(i + 1) == "<" && at(i + 2) != ">";
+      if (generic || at(i).among({"=", "typedef", "using"})) return;
+    }
+    if (i != marker) return;
+
+    for (const Declarator& variable : variables(marker)) {
+      if (find(start, {"__shared__", ";"}) < variable.name) return;
+      const std::string name = *scopes_.back() + name_of(variable);
+      if (!variable.initialized && find(start, {"extern", ";"}) < variable.name) {
+        external_[name].push_back(variable);
+      } else {
+        defined_.insert(name);
+        edit(find(variable.end, {";"})) += list_variable(variable);
+      }
+    }
+  }
+
+  /// As in NVRTC, a variable that is declared extern and never defined exists all the same.
+  void define_external(const std::vector<Declarator>& declarations) {
+    const Declarator& last = declarations.back();
+    if (at(last.name_end) == "[" && at(last.name_end + 1) == "]") return;
+    // The compiler would take a constant's zeros for its value, whatever the host wrote.
+    for (const Declarator& declared : declarations) {
+      const size_t start = declaration_start(declared.name), constant = find(start, {"const", ";"});
+      if (constant < declared.name && find(start, {"*", "(", ";"}) > constant &&
+          find(constant, {"*", ";"}) > declared.name)
+        edit(constant).clear();
+    }
+    edit(find(last.end, {";"})) +=
+        std::format(" decltype({0}) {0}{{}};", name_of(last)) + list_variable(last);
+  }
+
+  /// Since the address escapes, the compiler cannot fold a variable that only the host writes.
+  std::string list_variable(const Declarator& variable) {
+    return define_symbol(next_id(), std::format("__builtin_addressof({})", name_of(variable)), "variable",
+                         std::format("sizeof({})", name_of(variable)));
   }
 
   void shared(size_t marker) {
-    has_shared_ = true;
     const size_t start = declaration_start(marker), end = find(marker, {";"});
-    bool dynamic = false;
-    for (size_t i = start; i < end; ++i) {
-      dynamic |= at(i) == "extern";
-      if (at(i).among({"extern", "static"})) edit(i).clear();
+    const bool dynamic = find(start, {"extern", ";"}) < end;
+    for (size_t i = start; i < end; i = closing(i) + 1) {
+      if (at(i).among({"extern", "static"})) erase(i, i + at(i + 1).is_literal());
     }
     // In a function, a dynamic array is a plain reference, which takes no static shared memory.
-    edit(marker) = dynamic && in_function(marker) ? "" : "static thread_local";
-    if (!dynamic) return;
+    edit(marker) = !dynamic ? "static thread_local" : scopes_.back() ? "extern __thread" : "";
+    if (at(start) == "template") return refuse(marker, "a __shared__ variable template");
 
-    // Each `name[]` becomes a reference to the block's one area of dynamic shared memory.
-    for (size_t i = marker; i < end; ++i) {
-      if (at(i) != "[" || at(i + 1) != "]") continue;
-      edit(i - 1) = std::format("(&{})", at(i - 1).text);
-      const size_t next = find(i, {",", ";"});
-      if (next >= tokens_.size()) return;
-      edit(next).insert(0, std::format(" = reinterpret_cast<decltype({})>(::gangway_kernel::dynamic_shared)",
-                                       at(i - 1).text));
-      dynamic = false;
+    for (const Declarator& variable : variables(marker)) {
+      if (dynamic)
+        alias_dynamic_shared(variable);
+      else
+        list_shared(variable, end);
     }
-    if (dynamic) refuse(marker, "an extern __shared__ variable that is not an array of unknown size");
+  }
+
+  void list_shared(const Declarator& variable, size_t semicolon) {
+    const std::string id = next_id(), name = name_of(variable);
+    // A gap keeps an overrun from landing in the next variable. An anonymous union can have none.
+    if (at(variable.end - 1) != "}")
+      edit(variable.end).insert(0, std::format(", *gangway_gap_{}[16] __attribute__((used))", id));
+    edit(semicolon) +=
+        std::format(
+            " struct gangway_place_{0} {{ __attribute__((no_sanitize(\"thread\")))"
+            " static const volatile void* locate() {{ return __builtin_addressof({1}); }} }};",
+            id, name) +
+        define_symbol(id, "0", at(variable.name).system ? "built_in" : "shared",
+                      std::format("sizeof({0}), nullptr, \"{0}\", gangway_place_{1}::locate", name, id));
+  }
+
+  /// Each `name[]` stands for the block's one area of dynamic shared memory.
+  void alias_dynamic_shared(const Declarator& variable) {
+    result_.uses_dynamic_shared = true;
+    size_t bound = variable.name_end;
+    if (at(bound) != "[" || at(bound + 1) != "]")
+      return refuse(variable.name, "an extern __shared__ variable that is not an array of unknown size");
+    if (scopes_.back()) {
+      while (at(bound) == "[") bound = closing(bound) + 1;
+      edit(bound - 1) += " __asm__(\"gangway_dynamic_shared\")";
+      return;
+    }
+    edit(variable.name) = std::format("(&{})", name_of(variable));
+    edit(variable.end)
+        .insert(0, std::format(" = reinterpret_cast<decltype({})>(*::gangway_kernel::dynamic_area())",
+                               name_of(variable)));
   }
 
   /// An empty asm statement is only a compiler barrier, which works on the host too. Any other is refused.
   void assembly(size_t keyword) {
     const size_t open = find(keyword, {"("});
     if (at(open + 1) != "\"\"" || !at(open + 2).among({":", "::", ")"})) refuse(keyword, "inline PTX (asm)");
-  }
-
-  const Token& at(size_t i) const {
-    static constexpr Token none;
-    return i < tokens_.size() ? tokens_[i] : none;
-  }
-
-  size_t offset(size_t i) const { return tokens_[i].text.data() - text_.data(); }
-
-  /// The bracket that closes the one at `open`.
-  size_t closing(size_t open) const {
-    int depth = 0;
-    for (size_t i = open; i < tokens_.size(); ++i) {
-      depth += at(i).among({"(", "[", "{"}) - at(i).among({")", "]", "}"});
-      if (depth <= 0) return i;
-    }
-    return tokens_.size();
-  }
-
-  /// The first of `wanted` that is in no further brackets.
-  size_t find(size_t i, std::initializer_list<std::string_view> wanted) const {
-    while (i < tokens_.size() && !at(i).among(wanted)) i = closing(i) + 1;
-    return std::min(i, tokens_.size());
-  }
-
-  size_t declaration_start(size_t i) const {
-    while (i > 0 && !at(i - 1).among({";", "{", "}"})) --i;
-    return i;
-  }
-
-  bool in_function(size_t i) const {
-    for (int depth = 0; i-- > 0;) {
-      depth += (at(i) == "}") - (at(i) == "{");
-      if (depth < 0)
-        return !at(declaration_start(i)).among({"namespace", "inline", "extern"}) ||
-               find(declaration_start(i), {"(", "{"}) != i;
-    }
-    return false;
-  }
-
-  /// Where the declared name ends: at a function's parameters, or at what follows a variable.
-  size_t declarator_end(size_t i) const {
-    for (int angles = 0; i < tokens_.size(); i = closing(i) + 1) {
-      if (at(i).among({"__attribute__", "__launch_bounds__", "alignas", "decltype"}))
-        ++i;
-      else if (at(i) == "operator")
-        return find(i, {"("});
-      else if (at(i) == ";" || (angles == 0 && at(i).among({"(", "=", "{"})))
-        break;
-      angles += (at(i) == "<") - (at(i) == ">");
-    }
-    return i;
-  }
-
-  /// Where the name before `end` starts, with its scopes and template arguments.
-  size_t name_start(size_t end) const {
-    size_t i = end - 1;
-    for (int angles = 0; i > 0 && (angles > 0 || at(i) == ">"); --i)
-      angles += (at(i) == ">") - (at(i) == "<");
-    while (at(i - 1) == "::" && at(i - 2).is_word() && at(i - 2) != "void") i -= 2;
-    return i;
   }
 
   /// The parameter list, without its default values.
@@ -248,50 +215,38 @@ class Translator {
     return list;
   }
 
-  /// The tokens of a range, joined on one line.
-  std::string join(size_t first, size_t end) const {
-    std::string joined;
-    for (size_t i = first; i < end; ++i) {
-      if (i > first && at(i - 1).text.end() != at(i).text.begin()) joined += ' ';
-      joined += at(i).text;
-    }
-    return joined;
-  }
-
+  std::string name_of(const Declarator& variable) const { return join(variable.name, variable.name_end); }
+  std::string next_id() { return std::to_string(symbols_++); }
+  size_t offset(size_t i) const { return at(i).text.data() - text_.data(); }
   std::string& edit(size_t i) { return edits_.try_emplace(i, at(i).text).first->second; }
 
   void erase(size_t first, size_t last) {
-    for (size_t i = first; i <= last && i < tokens_.size(); ++i) edit(i).clear();
-  }
-
-  void report(size_t i, std::string_view severity, std::string_view message) {
-    result_.log += std::format("{}:{}: {}: {}\n", at(i).file, at(i).line, severity, message);
+    for (size_t i = first; i <= last; ++i) edit(i).clear();
   }
 
   void refuse(size_t i, std::string_view what) {
-    report(i, "error", std::format("{} is not supported on the host device", what));
+    result_.log +=
+        std::format("{}:{}: error: {} is not supported on the host device\n", at(i).file, at(i).line, what);
     result_.refused = true;
   }
 
   std::string_view text_;
-  std::vector<Token> tokens_;
   std::map<size_t, std::string> edits_;  ///< What replaces a token.
   Translation result_;
-  unsigned kernels_ = 0;
-  size_t volatile_use_ = npos;
-  bool has_shared_ = false;
-  bool has_warp_barrier_ = false;
+  unsigned symbols_ = 0;
+  /// Each is a namespace's qualified name, or none in a function or a class.
+  std::vector<std::optional<std::string>> scopes_{""};
+  size_t last_declaration_ = SIZE_MAX;  ///< One may have several markers.
+  std::map<std::string, std::vector<Declarator>> external_;
+  std::set<std::string> defined_;
 };
 
 }  // namespace
 
 Translation translate(std::string_view preprocessed) { return Translator(preprocessed).run(); }
 
-std::string define_entry(std::string_view symbol, std::string_view address) {
-  return std::format(
-      " extern \"C\" __attribute__((used)) const ::gangway_abi::Entry {0} ="
-      " ::gangway_kernel::describe<({1})>({1});",
-      symbol, address);
+std::string define_expression(size_t index, std::string_view expression) {
+  return define_entry(std::format("expression_{}", index), expression, "expression", index);
 }
 
 }  // namespace gw::emulator

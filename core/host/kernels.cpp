@@ -3,6 +3,7 @@
 
 #include "emulator/emulator.hpp"
 #include "host/host_device.hpp"
+#include "support/arithmetic.hpp"
 
 namespace gw::host {
 namespace {
@@ -100,8 +101,8 @@ void HostDevice::launch(Raw function, const LaunchShape& shape, std::span<void*>
     addresses.push_back(std::memcpy(next, arguments[position], sizes[position]));
     next += divide_up(sizes[position], sizeof(Cell));
   }
-  scheduler_.enqueue(stream, [code = found.code, shape, values, addresses = std::move(addresses)] {
-    code->run(shape, addresses);
+  scheduler_.enqueue(stream, [this, code = found.code, shape, values, addresses = std::move(addresses)] {
+    code->run(shape, addresses, *this);
   });
 }
 

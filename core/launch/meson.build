@@ -7,4 +7,5 @@ launch_sources = files(
   'parameters.cpp',
   'program.cpp',
   'ptx.cpp',
+  'sources.cpp',
 )

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <fstream>
 
+#include "launch/sources.hpp"
 #include "support/log.hpp"
 
 namespace gw {
@@ -26,14 +27,30 @@ std::string_view without_byte_order_mark(std::string_view text) {
   return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
+/// `file` is where the image was read, if that is known.
+std::shared_ptr<Module> load_image(Context& context, std::string_view image, std::string_view ptx, Jit* jit,
+                                   const std::filesystem::path& file) {
+  if (image.empty()) fail(GW_ERROR_BAD_FILE, CudaResult::invalid_image, "image is empty: its length is 0");
+  image = without_byte_order_mark(image);
+  Jit plain;
+  try {
+    return make_resource<Module>(context, image, PtxSignatures(ptx.empty() ? image : ptx),
+                                 jit ? *jit : plain);
+  } catch (const Error& error) {
+    // This is how a device that runs no GPU's code refuses some.
+    if (error.status() != GW_ERROR_NOT_SUPPORTED || error.result() != CudaResult::no_binary_for_gpu) throw;
+    const std::filesystem::path source = find_source(image, file, error);
+    log(GW_LOG_NOTICE, std::format("compiling {} in place of {}", source.string(),
+                                   file.empty() ? "a GPU's image" : file.string()));
+    return Module::load_file(context, source);
+  }
+}
+
 }  // namespace
 
 std::shared_ptr<Module> Module::load(Context& context, std::string_view image, std::string_view ptx,
                                      Jit* jit) {
-  if (image.empty()) fail(GW_ERROR_BAD_FILE, CudaResult::invalid_image, "image is empty: its length is 0");
-  image = without_byte_order_mark(image);
-  Jit plain;
-  return make_resource<Module>(context, image, PtxSignatures(ptx.empty() ? image : ptx), jit ? *jit : plain);
+  return load_image(context, image, ptx, jit, {});
 }
 
 std::shared_ptr<Module> Module::load(Program& program) {
@@ -49,7 +66,7 @@ std::shared_ptr<Module> Module::load(Program& program) {
 
 std::shared_ptr<Module> Module::load_file(Context& context, const std::filesystem::path& path) {
   const std::string bytes = read_file(path);
-  if (path.extension() != ".cu") return load(context, bytes);
+  if (path.extension() != ".cu") return load_image(context, bytes, {}, nullptr, path);
   Program program(context, std::string(without_byte_order_mark(bytes)), path.string());
   program.compile(std::array{"--include-path=" + std::filesystem::absolute(path).parent_path().string()});
   // The caller never sees this program, so the log is the only place for its warnings.

@@ -12,34 +12,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-Handle program_of(const std::string& source, const char* name = "mine.cu") {
-  return make(gw_program_create, 0, source.c_str(), name);
-}
-
-gw_status compile(gw_program program, std::initializer_list<const char*> options = {}) {
-  return gw_program_compile(program, options.begin(), options.size());
-}
-
-/// What a call gives in two steps, less its NUL.
-template <class Call, class... Inputs>
-std::string text_of(Call call, const Inputs&... inputs) {
-  std::string text(get(call, inputs..., nullptr, 0), '\0');
-  get(call, inputs..., text.data(), text.size());
-  return text.c_str();  // NOLINT(readability-redundant-string-cstr)
-}
-
-/// The int that a kernel writes through its only parameter.
-int result_of(gw_module module, const std::string& kernel = "k", uint32_t threads = 1) {
-  const Handle output = zeros(4);
-  ok(run(module, kernel, shape({}, {threads}, 256), {arg(output)}));
-  return download<int>(output)[0];
-}
-
-Handle module_of(gw_program program, std::initializer_list<const char*> options = {}) {
-  ok(compile(program, options));
-  return make(gw_module_load_program, program);
-}
-
 std::string kernel_giving(const std::string& value) {
   return "extern \"C\" __global__ void k(int* out) { *out = " + value + "; }\n";
 }
@@ -49,10 +21,6 @@ gw_status load_image(const std::string& image) {
   const gw_status status = gw_module_load(0, image.data(), image.size(), &module);
   const Handle owner(module);
   return status;
-}
-
-void skip_on_gpu() {
-  if (on_gpu()) SKIP("is about the host device");
 }
 
 const Refusal compile_error{GW_ERROR_COMPILATION, 6};
@@ -232,10 +200,6 @@ TEST_CASE("The host device refuses by name what it cannot run") {
   check("__global__ void k() {\n asm volatile(\"nop;\"); }", "mine.cu:2: error: inline PTX");
   check("#include <mma.h>", "tensor cores");
   check("__global__ void k() { k<<<1, 1>>>(); }", "a launch from a kernel");
-
-  const Handle lockstep = program_of("__global__ void k() { volatile __shared__ int s[32]; s[0] = s[1]; }");
-  ok(compile(lockstep));
-  CHECK(mentions(text_of(gw_program_get_log, lockstep), "need __syncwarp()"));
 }
 
 TEST_CASE("Source written for nvcc may include the usual headers on the host device") {
@@ -258,7 +222,7 @@ TEST_CASE("The host device loads its own image as text, and says why not others"
   ok(compile(program));
   const std::string image = text_of(gw_program_get_image, program, GW_IMAGE_PTX);
   const TemporaryFolder folder;
-  std::ofstream file(folder / "k.ptx");
+  std::ofstream file(folder / "k.ptx", std::ios::binary);
   for (const char c : image) file << (c == '\n' ? "\r" : "") << c;
   file.close();
   CHECK(result_of(load(folder / "k.ptx")) == 42);
@@ -276,7 +240,7 @@ TEST_CASE("The host device loads its own image as text, and says why not others"
     refused(load_image(foreign), {GW_ERROR_NOT_SUPPORTED, 209}, "load the CUDA C++ source");
 }
 
-TEST_CASE("The cache serves racing processes, and survives damage") {
+TEST_CASE("The cache serves racing processes, and survives damage", "[shell]") {
   const TemporaryFolder folder;
   const fs::path cache = folder / "gangway/kernels", compiler = folder / "counting c++";
   std::ofstream(compiler)
@@ -284,9 +248,10 @@ TEST_CASE("The cache serves racing processes, and survives damage") {
   fs::permissions(compiler, fs::perms::owner_all);
   const auto compilations = [&] { return fs::file_size(compiler.string() + ".log"); };
   const auto child = [&](int value) {
-    return run_process({fs::read_symlink("/proc/self/exe"), "Compiling with a header on disk"},
-                       {"GANGWAY_DEVICE=host", "XDG_CACHE_HOME=" + (folder / "").string(),
-                        "GANGWAY_CXX=" + compiler.string(), "VALUE=" + std::to_string(value)})
+    std::vector<std::string> command = this_program();
+    command.emplace_back("Compiling with a header on disk");
+    return run_process(command, {"GANGWAY_DEVICE=host", "XDG_CACHE_HOME=" + (folder / "").string(),
+                                 "GANGWAY_CXX=" + compiler.string(), "VALUE=" + std::to_string(value)})
         .exit_code;
   };
 
@@ -317,8 +282,8 @@ TEST_CASE("The cache serves racing processes, and survives damage") {
 
 TEST_CASE("Compiling with a header on disk", "[.child]") {
   const fs::path name = path_from("XDG_CACHE_HOME") / "beside.cu";
-  const Handle program = program_of("#include \"value.h\"\n" + kernel_giving("VALUE"), name.c_str());
-  CHECK(result_of(module_of(program)) == std::stoi(path_from("VALUE")));
+  const Handle program = program_of("#include \"value.h\"\n" + kernel_giving("VALUE"), name.string().c_str());
+  CHECK(result_of(module_of(program)) == std::stoi(path_from("VALUE").string()));
 }
 
 TEST_CASE("With no compiler, compiling says so and the rest works") {

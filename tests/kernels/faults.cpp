@@ -43,7 +43,7 @@ TEST_CASE("A fault is reported with its place, and loses the device") {
 }
 
 TEST_CASE("One fault", "[.child]") {
-  const Fault& fault = faults.at(std::stoul(path_from("FAULT")));
+  const Fault& fault = faults.at(std::stoul(path_from("FAULT").string()));
   const Handle module = load(cuda_file("faults.cu")), memory = zeros(64);
   const Handle array = make_array({.width = 5, .height = 3, .format = GW_FORMAT_INT32, .channels = 1});
   const Handle surface = make(gw_surface_create, array);

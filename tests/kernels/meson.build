@@ -1,11 +1,15 @@
 kernel_tests = executable(
   'kernel_tests',
+  'answers.cpp',
+  'checks.cpp',
   'compiling.cpp',
   'faults.cpp',
   'images.cpp',
   'results.cpp',
+  'sources.cpp',
+  'tools.cpp',
   dependencies: test_support_dep,
-  override_options: ['optimization=0', 'unity=on'],
+  override_options: ['optimization=0', 'unity=on', 'unity_size=16'],
 )
 
 test(

@@ -1,5 +1,6 @@
 // CUDA's keywords and built-in types. The prelude includes no standard header: that keeps it quick to
-// compile, and leaves names such as uint64_t to the user, as NVRTC does.
+// compile, and leaves names such as uint64_t to the user, as NVRTC does. compile() defines the two constants
+// gangway_instrumented and gangway_dynamic, once it has seen the program.
 
 #define __CUDACC__ 1
 #define __CUDACC_RTC__ 1
@@ -11,10 +12,10 @@
 #define __global__ __global__
 #define __device__ __device__
 #define __shared__ __shared__
+#define __constant__ __constant__
+#define __managed__ __managed__
 
 #define __host__
-#define __constant__ __attribute__((used))
-#define __managed__
 #define __grid_constant__
 #define __forceinline__ inline
 #define __inline_hint__
@@ -22,6 +23,10 @@
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_assume(condition) ((void)0)
 #define NULL __null
+
+#ifdef __clang__
+struct gangway_is_clang;  // For compile(), since its options differ.
+#endif
 
 typedef __SIZE_TYPE__ size_t;
 typedef __PTRDIFF_TYPE__ ptrdiff_t;
@@ -58,21 +63,37 @@ struct dim3 {
   constexpr operator uint3() const { return {x, y, z}; }
 };
 
-// A worker runs one block at a time, so what belongs to a block is thread-local.
-static __thread uint3 threadIdx, blockIdx;
-static __thread dim3 blockDim, gridDim;
+// A worker runs one block at a time, and __shared__ gives each worker its own.
+__shared__ uint3 threadIdx, blockIdx;
+__shared__ dim3 blockDim, gridDim;
 constexpr int warpSize = 32;
 
 extern "C" {
-__attribute__((visibility("default"))) gangway_abi::Host gangway_host;
+__attribute__((used)) gangway_abi::Host gangway_host;
 }
 
 namespace gangway_kernel {
 
 using namespace gangway_abi;
 
-static __thread Block* block;
-alignas(1024) static __thread unsigned char dynamic_shared[227 * 1024];
+__shared__ Block* block;
+// Each thread that runs a kernel pays for this, so only a module that declares such an array has it.
+alignas(1024) __thread unsigned char dynamic_shared[gangway_dynamic ? 227 * 1024 : 1] __asm__(
+    "gangway_dynamic_shared");
+
+/// The compiler must not know which variable this is, since arrays at namespace scope are the same one.
+__attribute__((always_inline, no_sanitize("thread"))) inline unsigned char* dynamic_area() {
+  unsigned char* area = dynamic_shared;
+  __asm__("" : "+r"(area));
+  return area;
+}
+
+__attribute__((no_sanitize("thread"))) static const volatile void* locate_dynamic_shared() {
+  return dynamic_shared;
+}
+__attribute__((used)) static const Symbol gangway_symbol_dynamic = {
+    nullptr, Symbol::dynamic_shared, sizeof dynamic_shared - !gangway_dynamic, nullptr,
+    "",      locate_dynamic_shared};
 
 template <class T>
 struct Identity {
@@ -83,18 +104,30 @@ struct Identity {
 template <class T>
 using Plain = typename Identity<T>::type;
 
+#define GANGWAY_RUNNER __attribute__((always_inline, no_sanitize("thread", "undefined")))
+
 template <class T>
 struct Argument {
-  explicit Argument(const void* source) { __builtin_memcpy(bytes, source, sizeof(T)); }
-  T& get() { return *reinterpret_cast<T*>(bytes); }
   alignas(T) unsigned char bytes[sizeof(T)];
 };
 
+template <class T>
+GANGWAY_RUNNER inline Argument<T> fetch(const void* source) {
+  Argument<T> argument;
+  __builtin_memcpy(argument.bytes, source, sizeof(T));
+  return argument;
+}
+
+/// The compiler adds the checks last, and does not know that they read the block and switch threads.
+GANGWAY_RUNNER inline void publish() {
+  if (gangway_instrumented) __asm__ volatile("" ::: "memory");
+}
+
 template <auto kernel, class... Parameters>
-inline void run_threads(Block& own, Argument<Parameters>... arguments) {
+GANGWAY_RUNNER inline void run_threads(Block& own, Argument<Parameters>... arguments) {
   block = &own;
-  gridDim = {own.grid_size.x, own.grid_size.y, own.grid_size.z};
-  blockDim = {own.size.x, own.size.y, own.size.z};
+  gridDim.x = own.grid_size.x, gridDim.y = own.grid_size.y, gridDim.z = own.grid_size.z;
+  blockDim.x = own.size.x, blockDim.y = own.size.y, blockDim.z = own.size.z;
   blockIdx = {own.index.x, own.index.y, own.index.z};
   while (own.started < own.threads) {
     own.current = own.started++;
@@ -103,7 +136,9 @@ inline void run_threads(Block& own, Argument<Parameters>... arguments) {
       own.next.x = 0;
       if (++own.next.y == own.size.y) own.next.y = 0, ++own.next.z;
     }
-    kernel(arguments.get()...);
+    publish();
+    kernel(*reinterpret_cast<Parameters*>(arguments.bytes)...);
+    publish();
   }
 }
 
@@ -122,51 +157,39 @@ template <class... Parameters>
 constexpr Parameter parameters[] = {{sizeof(Parameters), kind_of<Parameters>}..., {}};
 
 template <auto kernel, class... Parameters>
-void unpack_and_run(Block* own) {
+__attribute__((no_sanitize("thread"))) void unpack_and_run(Block* own) {
   [[maybe_unused]] void* const* next = own->arguments;
   struct InOrder {
-    InOrder(Block& own, Argument<Parameters>... arguments) {
+    GANGWAY_RUNNER InOrder(Block& own, Argument<Parameters>... arguments) {
       run_threads<kernel, Parameters...>(own, arguments...);
     }
   };
-  InOrder{*own, Argument<Parameters>(*next++)...};
+  InOrder{*own, fetch<Parameters>(*next++)...};
 }
 
 template <auto kernel, class... Parameters>
 constexpr Entry describe(void (*)(Parameters...)) {
-  return {(void (*)())kernel, nullptr, unpack_and_run<kernel, Parameters...>, parameters<Parameters...>};
+  return {0, unpack_and_run<kernel, Parameters...>, parameters<Parameters...>};
 }
 
 template <auto variable>
 constexpr Entry describe(const volatile void*) {
-  return {nullptr, variable, nullptr, nullptr};
+  return {sizeof *variable, nullptr, nullptr};
 }
 
+// What the translator's symbols are made of.
+template <auto address>
+constexpr Entry entry = describe<address>(address);
+template <auto address>
+constexpr auto constant = address;
+constexpr u64 first_bound(u64 threads, u64 = 0, u64 = 0) { return threads; }
+
 [[noreturn]] inline void fault(Fault kind, const char* text, const char* file, u32 line) {
-  gangway_host.fault(block, kind, text, file, line);
+  gangway_host.fault(block, kind, text, file, line, 0);
   __builtin_unreachable();
 }
 
-/// How the compiler's -fsanitize checks describe their place.
-struct Check {
-  const char* file;
-  u32 line, column;
-  const char* type;  ///< Its name starts at the fifth byte.
-};
-
 }  // namespace gangway_kernel
-
-#define GANGWAY_HANDLER(name, kind, text)                                            \
-  __attribute__((used, no_sanitize("undefined"))) static void gangway_##name(        \
-      const gangway_kernel::Check*, size_t) __asm__("__ubsan_handle_" #name);        \
-  static void gangway_##name(const gangway_kernel::Check* check, size_t value) {     \
-    using gangway_abi::Fault;                                                        \
-    gangway_host.fault(gangway_kernel::block, kind, text, check->file, check->line); \
-  }
-GANGWAY_HANDLER(type_mismatch_v1_abort, value ? Fault::misaligned_pointer : Fault::null_pointer,
-                check->type + 4)
-GANGWAY_HANDLER(divrem_overflow_abort, Fault::division, "")
-GANGWAY_HANDLER(missing_return, Fault::missing_return, "")
 
 [[noreturn]] inline void __trap(const char* file = __builtin_FILE(), unsigned line = __builtin_LINE()) {
   gangway_kernel::fault(gangway_abi::Fault::trap, "", file, line);
@@ -180,13 +203,6 @@ extern "C" inline int printf(const char* format, ...) {
   const int result = gangway_host.print(format, arguments);
   __builtin_va_end(arguments);
   return result;
-}
-
-extern "C" {
-void* memcpy(void*, const void*, size_t) noexcept;
-void* memset(void*, int, size_t) noexcept;
-void* malloc(size_t) noexcept;
-void free(void*) noexcept;
 }
 
 // The clock runs at 1 GHz.

@@ -1,5 +1,8 @@
 // Barriers, warp operations and atomics.
 
+/// For what takes a user's pointer, so that its fault names the user's line.
+#define GANGWAY_IN_CALLER __attribute__((always_inline)) inline
+
 namespace gangway_kernel {
 
 /// Spans a call during which other threads of the block run.
@@ -43,22 +46,40 @@ T reduce(u32 mask, T value, Combine combine) {
   return value;
 }
 
+/// Unseen by the checks, which would want a function of their own for each kind of atomic.
+template <class T>
+__attribute__((no_sanitize("thread"))) bool exchange_if(T* address, T& expected, T value) {
+  return __atomic_compare_exchange(address, &expected, &value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+}
+
+__shared__ u32 idle_updates;
+
 template <class T, class Change>
-T update(T* address, Change change) {
+__attribute__((no_sanitize("thread"))) T apply(T* address, Change change) {
   T old, changed;
   __atomic_load(address, &old, __ATOMIC_RELAXED);
   do changed = change(old);
-  while (!__atomic_compare_exchange(address, &old, &changed, true, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED));
+  while (!exchange_if(address, old, changed));
+  // A thread whose updates change nothing may be waiting for another.
+  if (__builtin_memcmp(&old, &changed, sizeof old) == 0 && ++idle_updates % 64 == 0) yield();
   return old;
 }
 
+template <class T, class Change>
+GANGWAY_IN_CALLER T update(T* address, Change change) {
+  will_write(address, sizeof(T));
+  return apply(address, change);
+}
+
 template <class T>
-T compare_and_swap(T* address, T expected, T value) {
-  // A thread that spins on a lock lets its holder run.
-  if (!__atomic_compare_exchange_n(address, &expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST))
-    yield();
+GANGWAY_IN_CALLER T compare_and_swap(T* address, T expected, T value) {
+  will_write(address, sizeof(T));
+  // A thread that spins on a lock lets its holder run, and so does one that reads by swapping equal values.
+  if (!exchange_if(address, expected, value) || expected == value) yield();
   return expected;
 }
+
+__attribute__((no_sanitize("thread"))) inline void fence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 
 }  // namespace gangway_kernel
 
@@ -68,8 +89,8 @@ inline int __syncthreads_or(int vote) { return __syncthreads_count(vote) != 0; }
 inline int __syncthreads_and(int vote) { return __syncthreads_count(!vote) == 0; }
 inline void __syncwarp(unsigned mask = ~0U) { gangway_kernel::sync_warp(mask, 0); }
 
-inline void __threadfence_block() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
-inline void __threadfence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+inline void __threadfence_block() { __asm__ volatile("" ::: "memory"); }
+inline void __threadfence() { gangway_kernel::fence(); }
 inline void __threadfence_system() { __threadfence(); }
 
 inline void __nanosleep(unsigned nanoseconds) {
@@ -140,7 +161,7 @@ GANGWAY_REDUCE(xor, a ^ b)
 // Templates, so that a program's own overloads, such as atomicMax for float, take precedence.
 #define GANGWAY_ATOMIC_IN(name, result)                                         \
   template <class T>                                                            \
-  T name(T* address, gangway_kernel::Plain<T> value) {                          \
+  GANGWAY_IN_CALLER T name(T* address, gangway_kernel::Plain<T> value) {        \
     return gangway_kernel::update(address, [&](T old) -> T { return result; }); \
   }
 #define GANGWAY_ATOMIC(name, result)      \
@@ -158,20 +179,20 @@ GANGWAY_ATOMIC(atomicAnd, old& value)
 GANGWAY_ATOMIC(atomicOr, old | value)
 GANGWAY_ATOMIC(atomicXor, old ^ value)
 
-#define GANGWAY_CAS(name)                                                                 \
-  template <class T>                                                                      \
-  T name(T* address, gangway_kernel::Plain<T> expected, gangway_kernel::Plain<T> value) { \
-    return gangway_kernel::compare_and_swap(address, expected, value);                    \
+#define GANGWAY_CAS(name)                                                                                   \
+  template <class T>                                                                                        \
+  GANGWAY_IN_CALLER T name(T* address, gangway_kernel::Plain<T> expected, gangway_kernel::Plain<T> value) { \
+    return gangway_kernel::compare_and_swap(address, expected, value);                                      \
   }
 GANGWAY_CAS(atomicCAS)
 GANGWAY_CAS(atomicCAS_block)
 GANGWAY_CAS(atomicCAS_system)
 
 // Cache hints mean nothing here.
-#define GANGWAY_LOAD(name)   \
-  template <class T>         \
-  T name(const T* address) { \
-    return *address;         \
+#define GANGWAY_LOAD(name)                     \
+  template <class T>                           \
+  GANGWAY_IN_CALLER T name(const T* address) { \
+    return *address;                           \
   }
 GANGWAY_LOAD(__ldg)
 GANGWAY_LOAD(__ldca)
