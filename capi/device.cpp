@@ -88,6 +88,19 @@ gw_status gw_device_get_compiler_version(gw_device device, int32_t* version) {
   return give(version, "version", [&] { return find_context(device).device.compiler_version(); });
 }
 
+gw_status gw_device_can_access_peer(gw_device device, int32_t ordinal, int32_t* possible) {
+  return give(possible, "possible",
+              [&] { return find_context(device).peers.can_access(context_at(ordinal)) ? 1 : 0; });
+}
+
+gw_status gw_device_enable_peer_access(gw_device device, int32_t ordinal) {
+  return guard([&] { find_context(device).peers.enable(context_at(ordinal)); });
+}
+
+gw_status gw_device_disable_peer_access(gw_device device, int32_t ordinal) {
+  return guard([&] { find_context(device).peers.disable(context_at(ordinal)); });
+}
+
 gw_status gw_device_get_raw(gw_device device, uint64_t* raw) {
   return give(raw, "raw", [&] { return find_context(device).device.context(); });
 }

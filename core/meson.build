@@ -10,6 +10,7 @@ core_deps = [dependency('threads'), cpp.find_library('dl', required: false)]
 core_sources = emulator_sources + exchange_sources + launch_sources + platform_sources + transfer_sources + files(
   'device/device.cpp',
   'graph/graph.cpp',
+  'host/arrays.cpp',
   'host/attributes.cpp',
   'host/graphs.cpp',
   'host/host_device.cpp',
@@ -22,6 +23,7 @@ core_sources = emulator_sources + exchange_sources + launch_sources + platform_s
   'memory/block.cpp',
   'memory/buffer.cpp',
   'memory/dirty_map.cpp',
+  'memory/mipmap.cpp',
   'memory/resident.cpp',
   'memory/slabs.cpp',
   'memory/texture.cpp',
@@ -33,6 +35,7 @@ core_sources = emulator_sources + exchange_sources + launch_sources + platform_s
   'runtime/fence.cpp',
   'runtime/mark.cpp',
   'runtime/object.cpp',
+  'runtime/peers.cpp',
   'runtime/pool.cpp',
   'runtime/raw_map.cpp',
   'runtime/release_queue.cpp',

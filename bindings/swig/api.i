@@ -8,6 +8,7 @@
 %gw_handle(buffer, Buffer)
 %gw_handle(resident, Resident)
 %gw_handle(array, Array)
+%gw_handle(mipmap, Mipmap)
 %gw_handle(surface, Surface)
 %gw_handle(texture, Texture)
 %gw_handle(stream, Stream)
@@ -27,6 +28,7 @@
 %include <gangway/buffer.h>
 %include <gangway/resident.h>
 %include <gangway/array.h>
+%include <gangway/mipmap.h>
 %include <gangway/surface.h>
 %include <gangway/texture.h>
 %include <gangway/stream.h>

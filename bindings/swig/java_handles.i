@@ -13,6 +13,7 @@
 %gw_face(buffer, CudaBuffer<?>, , $javainput.value)
 %gw_face(resident, ResidentArray, , $javainput.value)
 %gw_face(array, CudaArray, CudaArray3D, $javainput.value)
+%gw_face(mipmap, CudaMipmappedArray, CudaMipmappedArray, $javainput.value)
 %gw_face(surface, CudaSurfObject, CudaSurfObject, $javainput.value)
 %gw_face(texture, CudaTexObject, CudaTexObject, $javainput.value)
 %gw_face(stream, CudaStream, CudaStream, $javainput == null ? 0 : $javainput.value)
@@ -22,6 +23,7 @@
 %gw_face(kernel, CudaKernel, CudaKernel, $javainput.value)
 %gw_face(graph, CudaGraph, CudaGraph, $javainput.value)
 %typemap(jstype) gw_array getArray "CudaArray3D"
+%typemap(jstype) gw_array getLevel "CudaArray3D"
 
 // SWIG passes a method the field `swigCPtr`, which here is the handle. CHECK is C++ that may refuse it.
 %define %gw_receiver(CLASS, CHECK)
@@ -58,6 +60,7 @@ struct CLASS##Handle {};
 %gw_object(Buffer, BUFFER)
 %gw_object(Resident, RESIDENT)
 %gw_object(Array, ARRAY)
+%gw_object(Mipmap, MIPMAP)
 %gw_object(Surface, SURFACE)
 %gw_object(Texture, TEXTURE)
 %gw_object(Stream, STREAM)

@@ -11,6 +11,7 @@
 %rename(refreshHost) ResidentHandle::refreshHostRange;
 %rename(refreshDevice) ResidentHandle::refreshDeviceRange;
 %rename(getCuArray) ArrayHandle::getRaw;
+%rename(getCuMipmappedArray) MipmapHandle::getRaw;
 %rename(getSurfObject) SurfaceHandle::getRaw;
 %rename(getTexObject) TextureHandle::getRaw;
 %rename(getStream) StreamHandle::getRaw;

@@ -14,6 +14,7 @@ public_headers = files(
   'gangway/library.h',
   'gangway/linker.h',
   'gangway/memory.h',
+  'gangway/mipmap.h',
   'gangway/module.h',
   'gangway/npy.h',
   'gangway/program.h',

@@ -119,6 +119,7 @@ void CudaDevice::check_foreign(gw_kind kind, Raw raw) {
 void CudaDevice::destroy(gw_kind kind, Raw raw) noexcept {
   switch (kind) {
     case GW_KIND_ARRAY: return destroy_array(raw);
+    case GW_KIND_MIPMAP: return call_quietly(driver_.MipmappedArrayDestroy, as<CUmipmappedArray>(raw));
     case GW_KIND_SURFACE: return call_quietly(driver_.SurfObjectDestroy, CUsurfObject{raw});
     case GW_KIND_TEXTURE: return call_quietly(driver_.TexObjectDestroy, CUtexObject{raw});
     case GW_KIND_STREAM: return call_quietly(driver_.StreamDestroy, as<CUstream>(raw));

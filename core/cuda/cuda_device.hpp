@@ -23,6 +23,11 @@ class CudaDevice final : public Device {
   void pop_current() override;
   void wait() override;
 
+  bool can_access(Device& peer) override;
+  void set_access(Device& peer, bool enabled) override;
+  void copy_between(Device& target, const Place& to, Device& source, const Place& from, const Extent& extent,
+                    Raw stream) override;
+
   uint64_t allocate(uint64_t bytes) override;
   void free(Range memory) noexcept override;
   KnownMemory allocate_pinned(uint64_t bytes) override;
@@ -35,6 +40,8 @@ class CudaDevice final : public Device {
 
   Raw create_array(const ArrayShape& shape) override;
   ArrayShape describe_array(Raw array) override;
+  Raw create_mipmap(const ArrayShape& shape, uint32_t levels) override;
+  Raw mipmap_level(Raw mipmap, uint32_t level) override;
   Raw create_surface(Raw array) override;
   Raw create_texture(const TextureSource& source, const Sampler& sampler) override;
   void destroy(gw_kind kind, Raw raw) noexcept override;

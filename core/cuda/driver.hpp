@@ -38,6 +38,9 @@ using PFN_cuProfilerStop_v4000 = CUresult (*)();
   X(GraphAddChildGraphNode, 10000) X(GraphInstantiateWithFlags, 11040) X(GraphLaunch, 10000) \
   X(GraphExecChildGraphNodeSetParams, 11010) X(GraphExecDestroy, 10000) X(StreamBeginCapture, 10010) \
   X(StreamEndCapture, 10000) X(StreamGetCaptureInfo, 11030) X(StreamUpdateCaptureDependencies, 11030) \
+  X(MipmappedArrayCreate, 5000) X(MipmappedArrayGetLevel, 5000) X(MipmappedArrayDestroy, 5000) \
+  X(DeviceCanAccessPeer, 4000) X(CtxEnablePeerAccess, 4000) X(CtxDisablePeerAccess, 4000) \
+  X(MemcpyPeerAsync, 4000) X(Memcpy3DPeerAsync, 4000) \
   X(CtxGetLimit, 3010) X(CtxSetLimit, 3010) X(CtxGetCacheConfig, 3020) X(CtxSetCacheConfig, 3020) \
   X(DevicePrimaryCtxSetFlags, 11000) X(CtxResetPersistingL2Cache, 11000) X(DeviceGetUuid, 11040) \
   X(ProfilerStart, 4000) X(ProfilerStop, 4000) X(ModuleGetLoadingMode, 11070) \

@@ -16,6 +16,9 @@ CUDA_RESOURCE_DESC describe_source(const TextureSource& source) {
   if (source.array != 0) {
     resource.resType = CU_RESOURCE_TYPE_ARRAY;
     resource.res.array.hArray = as<CUarray>(source.array);
+  } else if (source.mipmap != 0) {
+    resource.resType = CU_RESOURCE_TYPE_MIPMAPPED_ARRAY;
+    resource.res.mipmap.hMipmappedArray = as<CUmipmappedArray>(source.mipmap);
   } else if (shape.height == 0) {
     resource.resType = CU_RESOURCE_TYPE_LINEAR;
     resource.res.linear = {source.address, format, shape.channels, shape.extent().width};
@@ -24,6 +27,23 @@ CUDA_RESOURCE_DESC describe_source(const TextureSource& source) {
     resource.res.pitch2D = {source.address, format, shape.channels, shape.width, shape.height, source.pitch};
   }
   return resource;
+}
+
+CUDA_RESOURCE_VIEW_DESC describe_view(const TextureView& view, const ArrayShape& shape) {
+  const uint64_t block = view.compressed() ? 4 : 1;
+  return {.format = static_cast<CUresourceViewFormat>(view.format),
+          .width = shape.width * block,
+          .height = shape.height * block,
+          .depth = shape.depth,
+          .firstMipmapLevel = view.first_level,
+          .lastMipmapLevel = view.first_level + view.level_count - 1,
+          .firstLayer = view.first_layer,
+          .lastLayer = view.first_layer + view.layer_count - 1};
+}
+
+CUDA_ARRAY3D_DESCRIPTOR describe_shape(const ArrayShape& shape) {
+  return {shape.width,    shape.height, shape.depth, static_cast<CUarray_format>(shape.format),
+          shape.channels, shape.flags};
 }
 
 /// The driver would fault new pages in on one thread, which is most of what pinning costs.
@@ -143,9 +163,7 @@ std::optional<KnownMemory> CudaDevice::find_memory(uint64_t address) {
 }
 
 Raw CudaDevice::create_array(const ArrayShape& shape) {
-  const CUDA_ARRAY3D_DESCRIPTOR descriptor{shape.width,    shape.height,
-                                           shape.depth,    static_cast<CUarray_format>(shape.format),
-                                           shape.channels, shape.flags};
+  const CUDA_ARRAY3D_DESCRIPTOR descriptor = describe_shape(shape);
   CUarray array = nullptr;
   const Guard guard(*this);
   call(driver_.Array3DCreate, &array, &descriptor);
@@ -169,6 +187,22 @@ ArrayShape CudaDevice::describe_array(Raw array) {
           found.NumChannels, found.Flags};
 }
 
+Raw CudaDevice::create_mipmap(const ArrayShape& shape, uint32_t levels) {
+  const CUDA_ARRAY3D_DESCRIPTOR descriptor = describe_shape(shape);
+  CUmipmappedArray mipmap = nullptr;
+  call(driver_.MipmappedArrayCreate, &mipmap, &descriptor, levels);
+  return address_of(mipmap);
+}
+
+Raw CudaDevice::mipmap_level(Raw mipmap, uint32_t level) {
+  CUarray array = nullptr;
+  const CUresult result =
+      try_call(driver_.MipmappedArrayGetLevel, &array, as<CUmipmappedArray>(mipmap), level);
+  if (result == CUDA_ERROR_INVALID_VALUE && level > 0) return 0;
+  check(result, driver_.MipmappedArrayGetLevel.name);
+  return address_of(array);
+}
+
 Raw CudaDevice::create_surface(Raw array) {
   const CUDA_RESOURCE_DESC resource = describe_source({.array = array});
   CUsurfObject surface = 0;
@@ -185,8 +219,13 @@ Raw CudaDevice::create_texture(const TextureSource& source, const Sampler& sampl
   reading.flags = sampler.flags;
   reading.maxAnisotropy = sampler.max_anisotropy;
   std::ranges::copy(sampler.border, reading.borderColor);
+  reading.mipmapFilterMode = static_cast<CUfilter_mode>(sampler.level_filter);
+  reading.mipmapLevelBias = sampler.level_bias;
+  reading.minMipmapLevelClamp = sampler.min_level;
+  reading.maxMipmapLevelClamp = sampler.max_level;
+  const CUDA_RESOURCE_VIEW_DESC view = describe_view(source.view.value_or(TextureView{}), source.shape);
   CUtexObject texture = 0;
-  call(driver_.TexObjectCreate, &texture, &resource, &reading, nullptr);
+  call(driver_.TexObjectCreate, &texture, &resource, &reading, source.view ? &view : nullptr);
   return texture;
 }
 

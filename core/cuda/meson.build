@@ -29,6 +29,7 @@ else
     'nvrtc.cpp',
     'open.cpp',
     'options.cpp',
+    'peers.cpp',
   )
   core_deps += cuda_headers
   if cpp.has_header('nvtx3/nvToolsExt.h', dependencies: cuda_headers)

@@ -55,10 +55,16 @@ class Device : public DeviceMemory, public DeviceStreams, public DeviceKernels, 
   virtual void push_current() = 0;
   virtual void pop_current() = 0;
 
+  /// These three take another device of the same type.
+  virtual bool can_access(Device& peer) = 0;
+  virtual void set_access(Device& peer, bool enabled) = 0;
+  /// Queues a copy between the memory of two devices, one of which is this.
+  virtual void copy_between(Device& target, const Place& to, Device& source, const Place& from,
+                            const Extent& extent, Raw stream) = 0;
+
   /// Refuses a raw value from outside that is not this device's, as far as it can tell.
   virtual void check_foreign(gw_kind kind, Raw raw) = 0;
-  /// Destroys an array, surface, texture, stream, event or module. For an array or a module it first
-  /// waits for all work on the device.
+  /// Destroys a raw value. For an array, a mipmap or a module it first waits for all work on the device.
   virtual void destroy(gw_kind kind, Raw raw) noexcept = 0;
 
  protected:

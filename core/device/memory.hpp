@@ -23,12 +23,37 @@ struct Mapping {
   bool read_only = false;
 };
 
-/// An array, or else linear memory, whose shape has a height of 0 unless it is pitched.
+/// The part of an array or a mipmap that a texture reads; see gw_texture_desc.
+struct TextureView {
+  gw_view_format format{};
+  uint32_t first_level = 0;
+  uint32_t level_count = 0;
+  uint32_t first_layer = 0;
+  uint32_t layer_count = 0;
+
+  bool compressed() const { return format >= GW_VIEW_BC1; }
+  /// The shape with the view's texels, or a compressed one's with its blocks.
+  ArrayShape reinterpret(ArrayShape shape) const {
+    constexpr std::array formats{GW_FORMAT_UINT8,  GW_FORMAT_INT8,  GW_FORMAT_UINT16, GW_FORMAT_INT16,
+                                 GW_FORMAT_UINT32, GW_FORMAT_INT32, GW_FORMAT_HALF,   GW_FORMAT_FLOAT};
+    if (format == GW_VIEW_SAME) return shape;
+    const auto index = static_cast<uint32_t>(format - 1);
+    const bool small_blocks = format == GW_VIEW_BC1 || format == GW_VIEW_BC4 || format == GW_VIEW_SIGNED_BC4;
+    shape.format = compressed() ? GW_FORMAT_UINT32 : formats.at(index / 3);
+    shape.channels = !compressed() ? 1U << index % 3 : small_blocks ? 2 : 4;
+    return shape;
+  }
+  bool operator==(const TextureView&) const = default;
+};
+
+/// An array, a mipmap, or else linear memory, whose shape has a height of 0 unless it is pitched.
 struct TextureSource {
   Raw array = 0;
+  Raw mipmap = 0;
   uint64_t address = 0;
   uint64_t pitch = 0;
   ArrayShape shape;
+  std::optional<TextureView> view = {};  ///< Its counts are at least 1.
 };
 
 /// The part of a Device that holds data. As with the driver, freeing or unlocking memory first waits
@@ -54,6 +79,9 @@ class DeviceMemory {
 
   virtual Raw create_array(const ArrayShape& shape) = 0;
   virtual ArrayShape describe_array(Raw array) = 0;
+  virtual Raw create_mipmap(const ArrayShape& shape, uint32_t levels) = 0;
+  /// An array that lasts as long as the mipmap, or 0 past the last level.
+  virtual Raw mipmap_level(Raw mipmap, uint32_t level) = 0;
   virtual Raw create_surface(Raw array) = 0;
   virtual Raw create_texture(const TextureSource& source, const Sampler& sampler) = 0;
 

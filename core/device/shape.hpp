@@ -54,6 +54,14 @@ struct ArrayShape {
   Extent extent() const {
     return {width * texel_size(), std::max<uint64_t>(height, 1), std::max<uint64_t>(depth, 1)};
   }
+  /// Whether its depth counts layers or faces, which a mipmap's levels all have.
+  bool sliced() const { return (flags & (GW_ARRAY_LAYERED | GW_ARRAY_CUBEMAP)) != 0; }
+  /// The slices of one layer.
+  uint64_t faces() const { return (flags & GW_ARRAY_CUBEMAP) != 0 ? 6 : 1; }
+  ArrayShape at_level(uint32_t level) const {
+    const auto halved = [&](uint64_t size) { return size == 0 ? 0 : std::max<uint64_t>(size >> level, 1); };
+    return {halved(width), halved(height), sliced() ? depth : halved(depth), format, channels, flags};
+  }
   auto operator<=>(const ArrayShape&) const = default;
 };
 

@@ -75,6 +75,14 @@ void HostDevice::reset() {
   forget_loss();
 }
 
+bool HostDevice::can_access(Device&) { return true; }
+void HostDevice::set_access(Device&, bool) {}
+
+void HostDevice::copy_between(Device&, const Place& to, Device&, const Place& from, const Extent& extent,
+                              Raw stream) {
+  copy(to, from, extent, stream);
+}
+
 bool HostDevice::settle() noexcept {
   scheduler_.drain_all();
   return !lost();
@@ -135,33 +143,10 @@ void HostDevice::check_foreign(gw_kind, Raw raw) {
        "raw value {:#x} is none of the host device's live ones", raw);
 }
 
-Raw HostDevice::create_array(const ArrayShape& shape) {
-  auto texels = std::make_unique<emulator::Texels>(nullptr, shape.extent().width, shape);
-  texels->data = pointer_to(allocate(shape.extent().bytes()));
-  return address_of(texels.release());
-}
-
-ArrayShape HostDevice::describe_array(Raw array) { return pointer_to<emulator::Texels>(array)->shape; }
-
-Raw HostDevice::create_surface(Raw array) {
-  check_alive();
-  return emulator::create_surface(*pointer_to<emulator::Texels>(array));
-}
-
-Raw HostDevice::create_texture(const TextureSource& source, const Sampler& sampler) {
-  check_alive();
-  if (source.array != 0)
-    return emulator::create_texture(*pointer_to<emulator::Texels>(source.array), sampler);
-  return emulator::create_texture(
-      {pointer_to(source.address), source.pitch, source.shape, source.shape.height == 0}, sampler);
-}
-
 void HostDevice::destroy(gw_kind kind, Raw raw) noexcept {
   switch (kind) {
-    case GW_KIND_ARRAY: {
-      const std::unique_ptr<emulator::Texels> texels(pointer_to<emulator::Texels>(raw));
-      return free({address_of(texels->data), texels->shape.extent().bytes()});
-    }
+    case GW_KIND_ARRAY: return destroy_array(raw);
+    case GW_KIND_MIPMAP: return destroy_mipmap(raw);
     case GW_KIND_SURFACE: return emulator::destroy_surface(raw);
     case GW_KIND_TEXTURE: return emulator::destroy_texture(raw);
     case GW_KIND_STREAM: return scheduler_.destroy(raw);

@@ -138,8 +138,9 @@ Arguments::Bound Arguments::bind_object(size_t position) const {
 void Arguments::require_reachable(size_t position, Resource& resource) const {
   if (&resource.context == &context_) return;
   const auto* block = dynamic_cast<Block*>(&resource);
-  if (block && block->memory() == GW_MEMORY_PINNED) return;
-  refuse_argument(position, std::format("it is of device {}", resource.context.ordinal()));
+  if (block && (block->memory() == GW_MEMORY_PINNED || context_.peers.reaches(resource.context))) return;
+  refuse_argument(position, std::format("it is of device {}{}", resource.context.ordinal(),
+                                        block ? ", to which peer access is not enabled" : ""));
 }
 
 void Arguments::refuse_argument(size_t position, const std::string& why) const {

@@ -1,5 +1,7 @@
 #include "memory/array.hpp"
 
+#include "memory/mipmap.hpp"
+
 namespace gw {
 namespace {
 
@@ -10,7 +12,7 @@ struct Limits {
   std::array<int32_t, 3> surface;
 };
 
-Limits limits_of(const ArrayShape& shape) {
+Limits limits_of(const ArrayShape& shape, bool mipmapped) {
   const bool layered = (shape.flags & GW_ARRAY_LAYERED) != 0;
   if ((shape.flags & GW_ARRAY_CUBEMAP) != 0) {
     if (!layered)
@@ -31,7 +33,16 @@ Limits limits_of(const ArrayShape& shape) {
             {GW_ATTRIBUTE_SURFACE_2D_LAYERED_WIDTH, GW_ATTRIBUTE_SURFACE_2D_LAYERED_HEIGHT,
              GW_ATTRIBUTE_SURFACE_2D_LAYERED_LAYERS}};
   }
-  if (shape.height == 0) return {"1D", {GW_ATTRIBUTE_TEXTURE_1D_WIDTH}, {GW_ATTRIBUTE_SURFACE_1D_WIDTH}};
+  if (shape.height == 0) {
+    return {"1D",
+            {mipmapped ? GW_ATTRIBUTE_TEXTURE_1D_MIPMAP_WIDTH : GW_ATTRIBUTE_TEXTURE_1D_WIDTH},
+            {GW_ATTRIBUTE_SURFACE_1D_WIDTH}};
+  }
+  if (shape.depth == 0 && mipmapped) {
+    return {"mipmapped 2D",
+            {GW_ATTRIBUTE_TEXTURE_2D_MIPMAP_WIDTH, GW_ATTRIBUTE_TEXTURE_2D_MIPMAP_HEIGHT},
+            {GW_ATTRIBUTE_TEXTURE_2D_MIPMAP_WIDTH, GW_ATTRIBUTE_TEXTURE_2D_MIPMAP_HEIGHT}};
+  }
   if (shape.depth == 0) {
     const bool gather = (shape.flags & GW_ARRAY_GATHER) != 0;
     return {"2D",
@@ -63,7 +74,7 @@ void check_rank(const ArrayShape& shape) {
   }
 }
 
-void check_limits(Context& context, const ArrayShape& shape) {
+void check_limits(Context& context, const ArrayShape& shape, bool mipmapped) {
   constexpr std::array axes{"width", "height", "depth"};
   const std::array extents{shape.width, shape.height, shape.depth};
   const auto limit = [&](int32_t attribute) { return context.limit(static_cast<gw_attribute>(attribute)); };
@@ -74,7 +85,7 @@ void check_limits(Context& context, const ArrayShape& shape) {
     return std::nullopt;
   };
 
-  const Limits limits = limits_of(shape);
+  const Limits limits = limits_of(shape, mipmapped);
   const bool surface = (shape.flags & GW_ARRAY_SURFACE) != 0;
   const auto& attributes = surface ? limits.surface : limits.texture;
   const auto axis = excess(attributes);
@@ -97,10 +108,14 @@ void check_texel(gw_format format, uint32_t channels) {
   if (channels != 1 && channels != 2 && channels != 4) refuse("channels is {}, not 1, 2 or 4", channels);
 }
 
-std::shared_ptr<Array> Array::create(Context& context, const ArrayShape& shape) {
+void check_shape(Context& context, const ArrayShape& shape, bool mipmapped) {
   check_texel(shape.format, shape.channels);
   check_rank(shape);
-  check_limits(context, shape);
+  check_limits(context, shape, mipmapped);
+}
+
+std::shared_ptr<Array> Array::create(Context& context, const ArrayShape& shape) {
+  check_shape(context, shape, false);
   const uint64_t bytes = shape.extent().bytes();
   const auto make = [&](uint64_t) { return new Array(context, shape); };
   return std::static_pointer_cast<Array>(
@@ -109,8 +124,9 @@ std::shared_ptr<Array> Array::create(Context& context, const ArrayShape& shape) 
 
 std::shared_ptr<Array> Array::wrap(Context& context, Raw raw, gw_ownership ownership) {
   if (raw == 0) fail(GW_ERROR_INVALID_ARGUMENT, CudaResult::invalid_handle, "the raw array is 0");
+  if (auto level = Mipmap::find_level(raw)) return level;
   auto known = raw_map::find<Array>(raw);
-  if (known && !known->borrowed()) return known;
+  if (known && !known->lent()) return known;
   context.device.check_foreign(kind, raw);
   const ArrayShape shape = context.device.describe_array(raw);
   check_texel(shape.format, shape.channels);

@@ -97,6 +97,8 @@ void Block::publish() {
   published_ = true;
 }
 
+bool Block::shared_by_devices() const { return memory() == GW_MEMORY_PINNED || context.peers.ever_reached(); }
+
 void Block::zero() {
   const Extent all{length_};
   if (memory() == GW_MEMORY_DEVICE) {

@@ -52,7 +52,7 @@ class Block : public Allocation {
   Block(Context& context, Backing::Kind kind, uint64_t capacity);
   Block(Context& context, Foreign foreign);
 
-  bool shared_by_devices() const override { return memory() == GW_MEMORY_PINNED; }
+  bool shared_by_devices() const override;
   bool freeing_waits() const override { return backing_.freeing_waits(); }
   void zero();
 

@@ -1,5 +1,7 @@
 #include "memory/texture.hpp"
 
+#include <cmath>
+
 #include "support/log.hpp"
 
 namespace gw {
@@ -36,14 +38,46 @@ TextureSource linear_source(const Buffer& buffer, gw_format format, uint32_t cha
   return source;
 }
 
+/// Checks a view, and fills in its counts.
+TextureView completed(TextureView view, const ArrayShape& shape, uint32_t levels) {
+  const ArrayShape seen = view.reinterpret(shape);
+  if (view.compressed() ? seen != shape : seen.texel_size() != shape.texel_size()) {
+    refuse("view_format needs texels of {} bytes{}, but the source's have {} channels of {} bytes",
+           seen.texel_size(), view.compressed() ? " in unsigned 32-bit channels" : "", shape.channels,
+           channel_size(shape.format));
+  }
+  const auto complete = [](const char* noun, uint32_t first, uint32_t& count, uint64_t all) {
+    if (first >= all || count > all - first)
+      refuse("first_{0} is {1} and {0}_count {2}, but the source has {3}", noun, first, count, all);
+    if (count == 0) count = static_cast<uint32_t>(all - first);
+  };
+  complete("level", view.first_level, view.level_count, levels);
+  complete("layer", view.first_layer, view.layer_count, shape.sliced() ? shape.depth / shape.faces() : 1);
+  return view;
+}
+
 /// The sampler as the hardware will apply it.
 Sampler effective(Sampler sampler, const TextureSource& source) {
-  const ArrayShape& shape = source.shape;
-  const bool by_index = source.array == 0 && shape.height == 0;
+  const TextureView view = source.view.value_or(TextureView{});
+  const ArrayShape shape = view.reinterpret(source.shape);
+  const bool by_index = source.address != 0 && shape.height == 0;
   const bool promoted = channel_size(shape.format) < 4 && (sampler.flags & GW_TEXTURE_READ_AS_INTEGER) == 0;
-  const bool floats = shape.format == GW_FORMAT_FLOAT || shape.format == GW_FORMAT_HALF || promoted;
+  const bool floats =
+      shape.format == GW_FORMAT_FLOAT || shape.format == GW_FORMAT_HALF || promoted || view.compressed();
   if (sampler.filter == GW_FILTER_LINEAR && !floats && !by_index) {
     refuse("filter is linear, which needs texels that are read as floats");
+  }
+  // A cubemap is read by direction, and wraps whatever the flag says.
+  if ((shape.flags & GW_ARRAY_CUBEMAP) != 0) sampler.flags |= GW_TEXTURE_NORMALIZED_COORDINATES;
+  if (source.mipmap != 0) {
+    if (sampler.level_filter == GW_FILTER_LINEAR && !floats)
+      refuse("level_filter is linear, which needs texels that are read as floats");
+    if (std::isnan(sampler.level_bias) || std::isnan(sampler.min_level) || std::isnan(sampler.max_level))
+      refuse("level_bias, min_level or max_level is not a number");
+    if ((sampler.flags & GW_TEXTURE_NORMALIZED_COORDINATES) == 0)
+      log(GW_LOG_WARNING,
+          "a mipmap is always read with normalised coordinates, which this texture did not ask for");
+    sampler.flags |= GW_TEXTURE_NORMALIZED_COORDINATES;
   }
   if ((sampler.flags & GW_TEXTURE_NORMALIZED_COORDINATES) != 0) return sampler;
 
@@ -67,14 +101,22 @@ Sampler effective(Sampler sampler, const TextureSource& source) {
 
 std::shared_ptr<Texture> Texture::create(Recipe recipe) {
   TextureSource source;
-  std::shared_ptr<Resource> memory = recipe.array;
+  std::shared_ptr<Resource> memory;
   if (recipe.array) {
     source = {.array = recipe.array->raw(), .shape = recipe.array->shape};
-    recipe.format = source.shape.format;
-    recipe.channels = source.shape.channels;
+    memory = recipe.array;
+  } else if (recipe.mipmap) {
+    source = {.mipmap = recipe.mipmap->raw(), .shape = recipe.mipmap->shape};
+    memory = recipe.mipmap;
   } else {
     source = linear_source(*recipe.buffer, recipe.format, recipe.channels);
     memory = recipe.buffer->slice.block;
+  }
+  recipe.format = source.shape.format;
+  recipe.channels = source.shape.channels;
+  if (recipe.view != TextureView{}) {
+    if (recipe.buffer) refuse("source is a buffer, which can have no view_format, levels or layers");
+    source.view = completed(recipe.view, source.shape, recipe.mipmap ? recipe.mipmap->level_count() : 1);
   }
   const Sampler sampler = effective(recipe.sampler, source);
   memory->context.prepare_allocation();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "memory/array.hpp"
 #include "memory/buffer.hpp"
+#include "memory/mipmap.hpp"
 
 namespace gw {
 
@@ -10,10 +10,12 @@ class Texture : public RawResource<GW_KIND_TEXTURE> {
   /// What a texture was asked to be.
   struct Recipe {
     std::shared_ptr<Array> array;
-    std::shared_ptr<Buffer> buffer;  ///< If there is no array.
+    std::shared_ptr<Mipmap> mipmap;
+    std::shared_ptr<Buffer> buffer;  ///< If there is neither.
     gw_format format{};
     uint32_t channels = 0;
     Sampler sampler;
+    TextureView view;
   };
 
   static std::shared_ptr<Texture> create(Recipe recipe);

@@ -2,6 +2,7 @@
 
 #include "runtime/captures.hpp"
 #include "runtime/fence.hpp"
+#include "runtime/peers.hpp"
 #include "runtime/pool.hpp"
 #include "runtime/release_queue.hpp"
 #include "runtime/spared.hpp"
@@ -23,6 +24,7 @@ class Context : public Object {
   ReleaseQueue releases{*this};
   Surplus surplus;
   Spared spared;
+  Peers peers{*this};
   Captures captures{*this};
 
   int32_t ordinal() const { return device.identity.ordinal; }

@@ -29,7 +29,7 @@ class RawResource : public Base {
   RawResource(Raw raw, Args&&... arguments) : Base(std::forward<Args>(arguments)...), raw_(raw) {}
 
   bool freeing_waits() const override {
-    return (Kind == GW_KIND_ARRAY || Kind == GW_KIND_MODULE) && !this->borrowed();
+    return (Kind == GW_KIND_ARRAY || Kind == GW_KIND_MIPMAP || Kind == GW_KIND_MODULE) && !this->borrowed();
   }
 
   void publish() override {

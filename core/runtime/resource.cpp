@@ -6,12 +6,13 @@ namespace gw {
 
 void Resource::stamp(const MarkPointer& mark, Access access) {
   for (Resource* resource = this; resource; resource = resource->parent_.get()) {
-    resource->usage.add(mark, access);
+    if (!resource->is_part()) resource->usage.add(mark, access);
   }
 }
 
 void Resource::expose() {
   if (exposed_) return;
+  if (is_part()) parent_->expose();
   publish();
   exposed_ = true;
 }

@@ -6,6 +6,13 @@
 namespace gw {
 
 class Allocation;
+class Resource;
+
+/// Makes a resource that is only another name for some of its whole, as a level is of a mipmap. It frees
+/// nothing and so never becomes pending: make it with `std::make_shared`.
+struct PartOf {
+  std::shared_ptr<Resource> whole;
+};
 
 /// Something of a device's that queued work can touch. When its last reference goes it becomes pending,
 /// and only once that work is over is it pooled or freed; README.md has the states. So destructors may
@@ -13,9 +20,10 @@ class Allocation;
 class Resource : public Object, public std::enable_shared_from_this<Resource> {
  public:
   Context& context;
-  Usage usage;
   /// When its last reference went.
   std::atomic<Tick> disposed_at = UINT64_MAX;
+  /// A part has its whole's, so that work on either follows work on the other.
+  Usage& usage;
 
   Resources resources() override { return {shared_from_this()}; }
 
@@ -28,6 +36,7 @@ class Resource : public Object, public std::enable_shared_from_this<Resource> {
   bool borrowed() const { return ownership_ == GW_BORROW; }
   /// Borrowed from outside Gangway, rather than part of another resource.
   bool lent() const { return borrowed() && !parent_; }
+  bool is_part() const { return &usage != &own_usage_; }
   gw_ownership ownership() const { return ownership_; }
   /// The accounted memory that this is or stands on, if any.
   virtual Allocation* allocation() { return parent_ ? parent_->allocation() : nullptr; }
@@ -37,7 +46,12 @@ class Resource : public Object, public std::enable_shared_from_this<Resource> {
 
  protected:
   explicit Resource(Context& context, gw_ownership ownership = GW_OWN, std::shared_ptr<Resource> parent = {})
-      : context(context), ownership_(ownership), parent_(std::move(parent)) {}
+      : context(context), usage(own_usage_), ownership_(ownership), parent_(std::move(parent)) {}
+  explicit Resource(PartOf part)
+      : context(part.whole->context),
+        usage(part.whole->usage),
+        ownership_(GW_BORROW),
+        parent_(std::move(part.whole)) {}
 
   const std::shared_ptr<Resource>& parent() const { return parent_; }
 
@@ -65,6 +79,7 @@ class Resource : public Object, public std::enable_shared_from_this<Resource> {
   friend class Spared;
   friend class Surplus;
 
+  Usage own_usage_;
   const gw_ownership ownership_;
   const std::shared_ptr<Resource> parent_;
   std::atomic<bool> exposed_ = false;

@@ -20,6 +20,7 @@ constexpr const char* kind_name(gw_kind kind) {
     case GW_KIND_KERNEL: return "kernel";
     case GW_KIND_GRAPH: return "graph";
     case GW_KIND_LINKER: return "linker";
+    case GW_KIND_MIPMAP: return "mipmap";
   }
   return nullptr;
 }

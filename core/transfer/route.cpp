@@ -19,7 +19,7 @@ bool device_reaches(Space space) { return space != Space::ordinary && space != S
 Route choose_route(const CopyFacts& copy) {
   const bool callers = is_callers(copy.to) || is_callers(copy.from);
   const bool within_host = copy.to != Space::device && copy.from != Space::device;
-  if (copy.two_devices) return Route::through_host;
+  if (copy.two_devices) return Route::between_devices;
   if (copy.overlapping) return callers || copy.no_temporary ? Route::through_host : Route::through_device;
   if (copy.captured && device_reaches(copy.to) && device_reaches(copy.from)) return Route::direct;
   if (!callers) return copy.on_stream || !within_host ? Route::direct : Route::on_cpu;

@@ -16,13 +16,14 @@ enum class Space {
 };
 
 enum class Route {
-  direct,          ///< The device's own copy, in the stream.
-  snapshot,        ///< The source is read at once into a temporary, which the stream copies in its turn.
-  bounce,          ///< The device's own copy, by way of the stack.
-  staged,          ///< After the stream's earlier work, through pinned chunks on several threads.
-  on_cpu,          ///< After the stream's earlier work, several threads' memcpy.
-  through_device,  ///< Through a temporary in device memory.
-  through_host,    ///< After the stream's earlier work, down to ordinary memory and up again.
+  direct,           ///< The device's own copy, in the stream.
+  snapshot,         ///< The source is read at once into a temporary, which the stream copies in its turn.
+  bounce,           ///< The device's own copy, by way of the stack.
+  staged,           ///< After the stream's earlier work, through pinned chunks on several threads.
+  on_cpu,           ///< After the stream's earlier work, several threads' memcpy.
+  through_device,   ///< Through a temporary in device memory.
+  between_devices,  ///< The driver's peer copy, in the stream.
+  through_host,     ///< After the stream's earlier work, down to ordinary memory and up again.
 };
 
 struct CopyFacts {

@@ -66,7 +66,9 @@ class Transfer {
 
   /// False, with nothing done, if there is no room for the route's temporary.
   bool take(Route route) {
-    if (route == Route::through_device || route == Route::through_host) {
+    if (route == Route::between_devices) {
+      submission_.require_uncaptured("a copy between two devices");
+    } else if (route == Route::through_device || route == Route::through_host) {
       submission_.require_uncaptured("a copy that needs a temporary, as one that overlaps does");
     } else if (route != Route::direct || to_.space == Space::ordinary || from_.space == Space::ordinary) {
       submission_.require_uncaptured("a copy of ordinary memory: use pinned memory");
@@ -76,6 +78,7 @@ class Transfer {
       case Route::through_device: return through_device();
       case Route::direct: directly(to_, from_); break;
       case Route::bounce: bouncing(); break;
+      case Route::between_devices: between_devices(); break;
       case Route::through_host: through_host(); break;
       case Route::staged:
       case Route::on_cpu:
@@ -129,6 +132,20 @@ class Transfer {
       context_.device.copy(to_.place, temporary, extent_, stream);
     });
     return true;
+  }
+
+  void between_devices() {
+    Context& target = to_.resource->context;
+    Context& source = from_.resource->context;
+    const bool pushed = &context_ == &source;
+    Context& other = pushed ? target : source;
+    other.device.check_alive();
+    // No stream of one device follows the other's, so the copy follows the work on the far end by itself.
+    uses_[pushed ? 0 : 1].ordered = true;
+    if (!stream_) Submission(other, nullptr, {}).await_turn();
+    submission_.queue([&](Raw stream) {
+      context_.device.copy_between(target.device, to_.place, source.device, from_.place, extent_, stream);
+    });
   }
 
   void through_host() {

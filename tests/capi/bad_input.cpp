@@ -40,6 +40,13 @@ void EveryFunction::devices() {
         descriptor<gw_pointer_info>("info"));
   SWEEP(gw_device_get_free_memory, the_device, output("bytes"));
   SWEEP(gw_device_get_compiler_version, the_device, output("version"));
+  SWEEP(gw_device_can_access_peer, the_device, choice("ordinal", 0), output("possible"));
+  // One device has no peer, so these two have no good call here.
+  for (const auto change : {gw_device_enable_peer_access, gw_device_disable_peer_access}) {
+    for (const BadValue& bad : the_device.bad) refused(change(bad.value, 0), bad.status, bad.named);
+    for (const int32_t ordinal : {-1, 9999})
+      refused(change(device, ordinal), {GW_ERROR_INVALID_ARGUMENT, 101}, "ordinal");
+  }
   SWEEP(gw_device_get_raw, the_device, output("raw"));
   SWEEP(gw_device_wait, the_device);
   SWEEP(gw_device_reset, the_device);
@@ -52,18 +59,30 @@ void EveryFunction::devices() {
 
 void EveryFunction::arrays() {
   using Desc = gw_array_desc;
-  SWEEP(gw_array_create,
-        descriptor<Desc>("desc",
-                         {.width = 2, .height = 2, .depth = 2, .format = GW_FORMAT_FLOAT, .channels = 1},
-                         {FIELD(Desc, device, optional("device")), FIELD(Desc, width, overflowing("width")),
-                          FIELD(Desc, height, overflowing("height")),
-                          FIELD(Desc, depth, overflowing("depth")), FIELD(Desc, format, choice("format", 0)),
-                          FIELD(Desc, channels, choice("channels", 0)), FIELD(Desc, flags, flags("flags"))}),
-        new_handle("array"));
+  const auto desc = [&] {
+    return descriptor<Desc>(
+        "desc", {.width = 2, .height = 2, .depth = 2, .format = GW_FORMAT_FLOAT, .channels = 1},
+        {FIELD(Desc, device, optional("device")), FIELD(Desc, width, overflowing("width")),
+         FIELD(Desc, height, overflowing("height")), FIELD(Desc, depth, overflowing("depth")),
+         FIELD(Desc, format, choice("format", 0)), FIELD(Desc, channels, choice("channels", 0)),
+         FIELD(Desc, flags, flags("flags"))});
+  };
+  SWEEP(gw_array_create, desc(), new_handle("array"));
   SWEEP(gw_array_wrap, optional("device"), raw(get(gw_array_get_raw, array)), ownership, new_handle("array"));
   SWEEP(gw_array_get_info, handle("array", array), descriptor<gw_array_info>("info"));
   SWEEP(gw_array_get_raw, handle("array", array), output("raw"));
   SWEEP(gw_array_dispose, doomed("array", array));
+
+  const Handle mipmap = make(gw_mipmap_create, reinterpret_cast<const Desc*>(desc().good), 2);
+  const Parameter it = handle("mipmap", mipmap);
+  SWEEP(gw_mipmap_create, desc(), {2}, new_handle("mipmap"));
+  SWEEP(gw_mipmap_wrap, optional("device"), raw(get(gw_mipmap_get_raw, mipmap)), ownership,
+        new_handle("mipmap"));
+  SWEEP(gw_mipmap_get_info, it, descriptor<gw_array_info>("info"));
+  SWEEP(gw_mipmap_get_level_count, it, output("count"));
+  SWEEP(gw_mipmap_get_level, it, choice("level", 1), new_handle("array"));
+  SWEEP(gw_mipmap_get_raw, it, output("raw"));
+  SWEEP(gw_mipmap_dispose, doomed("mipmap", mipmap));
 
   const Handle surface = make(gw_surface_create, array);
   SWEEP(gw_surface_create, handle("array", array), new_handle("surface"));
@@ -80,7 +99,11 @@ void EveryFunction::textures() {
             {FIELD(Desc, source, handle("source", buffer)), FIELD(Desc, format, choice("format", 0)),
              FIELD(Desc, channels, choice("channels", 0)), FIELD(Desc, address_x, choice("address", 0)),
              FIELD(Desc, address_y, choice("address", 0)), FIELD(Desc, address_z, choice("address", 0)),
-             FIELD(Desc, filter, choice("filter", 0)), FIELD(Desc, flags, flags("flags"))}),
+             FIELD(Desc, filter, choice("filter", 0)), FIELD(Desc, level_filter, choice("level_filter", 0)),
+             FIELD(Desc, view_format, choice("view_format", 0)), FIELD(Desc, first_level, choice("level", 0)),
+             FIELD(Desc, level_count, choice("level", 0)), FIELD(Desc, first_layer, choice("layer", 0)),
+             FIELD(Desc, layer_count, choice("layer", 0)), FIELD(Desc, reserved, flags("reserved")),
+             FIELD(Desc, flags, flags("flags"))}),
         new_handle("texture"));
   const Handle texture = make_texture({.source = array});
   Desc reported = GW_INIT(Desc);
@@ -140,8 +163,11 @@ TEST_CASE("every function refuses bad input, names it and changes nothing", "[pr
   sweep.exchange();
   CHECK(download<int32_t>(sweep.buffer) == sweep.values);
 
-  // Three have no input or no status, and `linkers` checks the other two by itself.
-  const std::set<std::string> others{"gw_error_get_cuda_result", "gw_error_get_message",
-                                     "gw_library_get_version", "gw_linker_get_image", "gw_linker_link"};
+  // Three have no input or no status, and the others have no call that succeeds everywhere, so
+  // their bad input is checked by hand.
+  const std::set<std::string> others{
+      "gw_error_get_cuda_result",     "gw_error_get_message", "gw_library_get_version",
+      "gw_linker_get_image",          "gw_linker_link",       "gw_device_enable_peer_access",
+      "gw_device_disable_peer_access"};
   CHECK(sweep.missing() == others);
 }

@@ -72,7 +72,7 @@ TEST_CASE("a copy's route follows from where its operands lie") {
       {{.to = device, .from = device, .extent = tiny, .overlapping = true, .no_temporary = true},
        through_host},
       {{.to = ordinary, .from = ordinary, .extent = tiny, .overlapping = true}, through_host},
-      {{.to = device, .from = device, .extent = tiny, .two_devices = true}, through_host},
+      {{.to = device, .from = device, .extent = tiny, .two_devices = true}, between_devices},
   };
   for (size_t index = 0; index < cases.size(); ++index) {
     CAPTURE(index);

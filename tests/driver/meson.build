@@ -10,6 +10,8 @@ driver_tests = executable(
   'foreign.cpp',
   'linker.cpp',
   'loader.cpp',
+  'mipmaps.cpp',
+  'peers.cpp',
   'scarcity.cpp',
   dependencies: [test_support_dep, cuda_headers, dependency('dl')],
   override_options: ['optimization=0', 'unity=on'],

@@ -128,6 +128,11 @@ final class Scenarios {
         assertEquals(1, copy.getDeviceId());
         assertArrayEquals(new int[] {1, 2}, copy.toArray());
       }
+
+      assertTrue(first.canAccessPeer(1));
+      first.enablePeerAccess(1);
+      assertThrows(CudaException.class, () -> first.enablePeerAccess(1));
+      first.disablePeerAccess(1);
     }
   }
 

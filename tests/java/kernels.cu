@@ -83,3 +83,7 @@ KERNEL stall(const volatile int* open) {
 }
 
 KERNEL fault() { __trap(); }
+
+KERNEL at_level(float* out, cudaTextureObject_t texture) {
+  out[threadIdx.x] = tex2DLod<float>(texture, .5f, .5f, threadIdx.x);
+}

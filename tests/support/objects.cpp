@@ -40,6 +40,7 @@ gw_status dispose(gw_handle handle) {
     case GW_KIND_KERNEL: return gw_kernel_dispose(handle);
     case GW_KIND_GRAPH: return gw_graph_dispose(handle);
     case GW_KIND_LINKER: return gw_linker_dispose(handle);
+    case GW_KIND_MIPMAP: return gw_mipmap_dispose(handle);
   }
   return GW_ERROR_INTERNAL;
 }

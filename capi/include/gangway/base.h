@@ -42,6 +42,8 @@ typedef gw_handle gw_buffer;
 typedef gw_handle gw_resident;
 /** A CUDA array of any rank. */
 typedef gw_handle gw_array;
+/** Arrays of halving sizes, which a texture reads as one. */
+typedef gw_handle gw_mipmap;
 /** A kernel's read and write access to an array. */
 typedef gw_handle gw_surface;
 /** A kernel's filtered read access to an array or a buffer. */

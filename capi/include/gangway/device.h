@@ -59,6 +59,18 @@ GW_API gw_status gw_device_get_free_memory(gw_device device, uint64_t* bytes);
 /** The version of the device's compiler, as 1000 * major + 10 * minor. */
 GW_API gw_status gw_device_get_compiler_version(gw_device device, int32_t* version);
 
+/** 1 if this device's kernels can be given the memory of the device with this ordinal, else 0. */
+GW_API gw_status gw_device_can_access_peer(gw_device device, int32_t ordinal, int32_t* possible);
+
+/**
+ * Lets this device's kernels take the buffers of the device with this ordinal. Copies between devices work
+ * without it, but with it the driver need not stage them through the host.
+ */
+GW_API gw_status gw_device_enable_peer_access(gw_device device, int32_t ordinal);
+
+/** Ends that access, once this device's queued work is done. */
+GW_API gw_status gw_device_disable_peer_access(gw_device device, int32_t ordinal);
+
 /** The primary CUcontext. */
 GW_API gw_status gw_device_get_raw(gw_device device, uint64_t* raw);
 

@@ -15,6 +15,7 @@
 #include <gangway/library.h>
 #include <gangway/linker.h>
 #include <gangway/memory.h>
+#include <gangway/mipmap.h>
 #include <gangway/module.h>
 #include <gangway/npy.h>
 #include <gangway/program.h>

@@ -48,6 +48,7 @@ GW_ENUM(gw_kind) {
   GW_KIND_KERNEL = 11,
   GW_KIND_GRAPH = 12,
   GW_KIND_LINKER = 13,
+  GW_KIND_MIPMAP = 14,
 };
 
 /**
@@ -68,6 +69,7 @@ GW_ENUM(gw_role) {
   GW_ROLE_KERNEL = 11,
   GW_ROLE_GRAPH = 12,
   GW_ROLE_LINKER = 13,
+  GW_ROLE_MIPMAP = 14,
   GW_ROLE_FLAT_BUFFER = 32,        /**< A buffer with no gaps between its rows: a CudaDynArray. */
   GW_ROLE_PINNED_BUFFER = 33,      /**< The same, in pinned memory: a CudaPageLockedHostMemory. */
   GW_ROLE_PITCHED_BUFFER = 34,     /**< A buffer that has rows, or is empty: a CudaPitchedDeviceVariable. */
@@ -314,6 +316,48 @@ GW_ENUM(gw_texture_flags) {
   GW_TEXTURE_SRGB = 16,
   GW_TEXTURE_NO_TRILINEAR_OPTIMIZATION = 32,
   GW_TEXTURE_SEAMLESS_CUBEMAP = 64,
+};
+
+/**
+ * How a texture takes its array's texels, which must have the same size. Only a GPU decodes the compressed
+ * formats, whose blocks are texels of two (BC1, BC4) or four 32-bit unsigned channels.
+ */
+GW_ENUM(gw_view_format) {
+  GW_VIEW_SAME = 0,
+  GW_VIEW_UINT8_X1 = 1,
+  GW_VIEW_UINT8_X2 = 2,
+  GW_VIEW_UINT8_X4 = 3,
+  GW_VIEW_INT8_X1 = 4,
+  GW_VIEW_INT8_X2 = 5,
+  GW_VIEW_INT8_X4 = 6,
+  GW_VIEW_UINT16_X1 = 7,
+  GW_VIEW_UINT16_X2 = 8,
+  GW_VIEW_UINT16_X4 = 9,
+  GW_VIEW_INT16_X1 = 10,
+  GW_VIEW_INT16_X2 = 11,
+  GW_VIEW_INT16_X4 = 12,
+  GW_VIEW_UINT32_X1 = 13,
+  GW_VIEW_UINT32_X2 = 14,
+  GW_VIEW_UINT32_X4 = 15,
+  GW_VIEW_INT32_X1 = 16,
+  GW_VIEW_INT32_X2 = 17,
+  GW_VIEW_INT32_X4 = 18,
+  GW_VIEW_HALF_X1 = 19,
+  GW_VIEW_HALF_X2 = 20,
+  GW_VIEW_HALF_X4 = 21,
+  GW_VIEW_FLOAT_X1 = 22,
+  GW_VIEW_FLOAT_X2 = 23,
+  GW_VIEW_FLOAT_X4 = 24,
+  GW_VIEW_BC1 = 25,
+  GW_VIEW_BC2 = 26,
+  GW_VIEW_BC3 = 27,
+  GW_VIEW_BC4 = 28,
+  GW_VIEW_SIGNED_BC4 = 29,
+  GW_VIEW_BC5 = 30,
+  GW_VIEW_SIGNED_BC5 = 31,
+  GW_VIEW_BC6H = 32,
+  GW_VIEW_SIGNED_BC6H = 33,
+  GW_VIEW_BC7 = 34,
 };
 
 GW_ENUM(gw_stream_flags) {

@@ -26,11 +26,13 @@ struct Control {
   uint64_t device_memory = uint64_t{4} << 30U;  ///< Allocations, arrays and streams share it.
   uint64_t pinnable_memory = UINT64_MAX;
   bool remaps_registered_memory = false;  ///< As WSL2 does.
+  bool peer_access = true;
   Fault fault;
 
   std::array<int, 2> contexts_retained{};
   std::atomic<int> calls = 0;
   std::atomic<int> programs = 0;
+  std::atomic<int> peer_copies = 0;
 
   /// Allocations, registrations, arrays, surfaces, textures, streams, events and modules, but for the
   /// one event of a context's fence, which Gangway makes when it first needs it and then keeps.

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <bit>
 #include <cstring>
 #include <string_view>
 
@@ -319,7 +320,7 @@ CUresult Array3DCreate(CUarray* array, const CUDA_ARRAY3D_DESCRIPTOR* shape) {
       texel * shape->Width * std::max<size_t>(shape->Height, 1) * std::max<size_t>(shape->Depth, 1);
   unsafe_call();
   take(state.used, control.device_memory, bytes);
-  return create(array, {*shape, texel, std::vector<char>(bytes, '?')});
+  return create(array, {*shape, texel, std::vector<char>(bytes, '?'), current()});
 }
 
 CUresult ArrayDestroy(CUarray array) {
@@ -330,6 +331,62 @@ CUresult ArrayDestroy(CUarray array) {
 
 CUresult Array3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR* shape, CUarray array) {
   return give(shape, live(array)->shape);
+}
+
+CUresult MipmappedArrayCreate(CUmipmappedArray* mipmap, const CUDA_ARRAY3D_DESCRIPTOR* first,
+                              unsigned count) {
+  require(first->Flags == 0, "the fake's mipmaps have no layers");
+  std::vector<CUarray> levels(count);
+  CUDA_ARRAY3D_DESCRIPTOR shape = *first;
+  for (CUarray& level : levels) {
+    Array3DCreate(&level, &shape);
+    for (size_t* size : {&shape.Width, &shape.Height, &shape.Depth}) *size = *size > 1 ? *size / 2 : *size;
+  }
+  return create(mipmap, {levels});
+}
+
+CUresult MipmappedArrayGetLevel(CUarray* array, CUmipmappedArray mipmap, unsigned level) {
+  return level < live(mipmap)->levels.size() ? give(array, mipmap->levels[level]) : CUDA_ERROR_INVALID_VALUE;
+}
+
+CUresult MipmappedArrayDestroy(CUmipmappedArray mipmap) {
+  std::ranges::for_each(live(mipmap)->levels, ArrayDestroy);
+  return destroy(mipmap);
+}
+
+CUresult DeviceCanAccessPeer(int* possible, CUdevice, CUdevice) {
+  return give(possible, control.peer_access);
+}
+
+CUresult CtxEnablePeerAccess(CUcontext peer, unsigned) {
+  return current()->peers.insert(peer).second ? CUDA_SUCCESS : CUDA_ERROR_PEER_ACCESS_ALREADY_ENABLED;
+}
+
+CUresult CtxDisablePeerAccess(CUcontext peer) {
+  return current()->peers.erase(peer) == 1 ? CUDA_SUCCESS : CUDA_ERROR_PEER_ACCESS_NOT_ENABLED;
+}
+
+void require_owner(CUmemorytype type, CUdeviceptr address, CUarray array, CUcontext context) {
+  require(
+      (type == CU_MEMORYTYPE_ARRAY ? live(array)->context : find_memory(address)->second.context) == context,
+      "a peer copy names each side's context");
+}
+
+CUresult MemcpyPeerAsync(CUdeviceptr to, CUcontext target, CUdeviceptr from, CUcontext source, size_t bytes,
+                         CUstream stream) {
+  require_owner(CU_MEMORYTYPE_DEVICE, to, nullptr, target);
+  require_owner(CU_MEMORYTYPE_DEVICE, from, nullptr, source);
+  ++control.peer_copies;
+  return MemcpyDtoDAsync(to, from, bytes, stream);
+}
+
+CUresult Memcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER* box, CUstream stream) {
+  require_owner(box->dstMemoryType, box->dstDevice, box->dstArray, box->dstContext);
+  require_owner(box->srcMemoryType, box->srcDevice, box->srcArray, box->srcContext);
+  ++control.peer_copies;
+  // The two differ only in that the contexts stand where the other has reserved members.
+  const auto plain = std::bit_cast<CUDA_MEMCPY3D>(*box);
+  return Memcpy3DAsync(&plain, stream);
 }
 
 CUresult SurfObjectCreate(CUsurfObject* surface, const CUDA_RESOURCE_DESC* source) {
@@ -610,6 +667,10 @@ const std::array entries{
     ENTRY(ordinary, StreamQuery, 2000), ENTRY(ordinary, StreamWaitEvent, 3020), ENTRY(ordinary, EventCreate, 2000),
     ENTRY(settles, EventDestroy, 4000), ENTRY(ordinary, EventRecord, 2000),
     ENTRY(settles, EventSynchronize, 2000), ENTRY(ordinary, EventQuery, 2000), ENTRY(ordinary, EventElapsedTime, 2000),
+    ENTRY(ordinary, MipmappedArrayCreate, 5000), ENTRY(ordinary, MipmappedArrayGetLevel, 5000),
+    ENTRY(settles, MipmappedArrayDestroy, 5000), ENTRY(global, DeviceCanAccessPeer, 4000),
+    ENTRY(ordinary, CtxEnablePeerAccess, 4000), ENTRY(ordinary, CtxDisablePeerAccess, 4000),
+    ENTRY(ordinary, MemcpyPeerAsync, 4000), ENTRY(ordinary, Memcpy3DPeerAsync, 4000),
     ENTRY(ordinary, CtxGetLimit, 3010), ENTRY(ordinary, CtxSetLimit, 3010), ENTRY(ordinary, StreamAddCallback, 5000),
     ENTRY(ordinary, LinkCreate, 6050), ENTRY(ordinary, LinkAddData, 6050), ENTRY(ordinary, LinkComplete, 5050),
     ALIAS(settles, LinkDestroy, destroy<CUlinkState_st>, 5050),

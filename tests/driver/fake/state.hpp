@@ -97,6 +97,7 @@ struct CUctx_st {
   std::set<CUstream> streams;
   std::vector<fake::WorkPointer> orphans;  ///< Of destroyed streams.
   std::map<CUlimit, size_t> limits;
+  std::set<CUcontext> peers;
 
   /// Queues work after its stream's, and after what the legacy stream orders it with.
   fake::WorkPointer queue(CUstream stream, std::function<void()> run, const fake::WorkPointer& also = {}) {
@@ -131,6 +132,11 @@ struct CUarray_st {
   CUDA_ARRAY3D_DESCRIPTOR shape;
   size_t texel;
   std::vector<char> texels;
+  CUcontext context;
+};
+
+struct CUmipmappedArray_st {
+  std::vector<CUarray> levels;
 };
 
 struct CUmod_st {};

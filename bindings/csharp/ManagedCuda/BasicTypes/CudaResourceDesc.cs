@@ -36,6 +36,8 @@ public partial struct CudaResourceDescUnion
 {
     /// <summary>A CUDA array.</summary>
     [FieldOffset(0)] public CUarray hArray;
+    /// <summary>A mipmapped array.</summary>
+    [FieldOffset(0)] public CUmipmappedArray hMipmappedArray;
     /// <summary>Linear memory.</summary>
     [FieldOffset(0)] public CudaResourceDescLinear linear;
     /// <summary>Pitched memory.</summary>
@@ -54,6 +56,10 @@ public partial struct CudaResourceDesc
 
     /// <summary>Describes an array of any rank.</summary>
     public CudaResourceDesc(ArrayObject var) => res.hArray = NotNull(var).CUArray;
+
+    /// <summary>Describes a mipmapped array.</summary>
+    public CudaResourceDesc(CudaMipmappedArray var) =>
+        (resType, res.hMipmappedArray) = (CUResourceType.MipmappedArray, NotNull(var).CUMipmappedArray);
 
     /// <summary>Describes a device variable or a pitched one, whose element type is the texel.</summary>
     public CudaResourceDesc(BufferObject var)
@@ -82,6 +88,16 @@ public partial struct CudaResourceDesc
         }
     }
 
+    /// <summary>Describes a mipmap, and disposes a handle that no object holds.</summary>
+    internal static CudaResourceDesc Describe(MipmapHandle mipmap)
+    {
+        using (mipmap)
+        {
+            using var shared = new CudaMipmappedArray(new NativeHandle(mipmap.Value));
+            return new(shared);
+        }
+    }
+
     /// <summary>Describes a buffer, and disposes a handle that no object holds.</summary>
     internal static CudaResourceDesc Describe(BufferHandle buffer, CUArrayFormat format, uint channels)
     {
@@ -94,6 +110,8 @@ public partial struct CudaResourceDesc
     }
 
     internal readonly ArrayHandle BorrowArray() => Checked.hArray.Borrow();
+
+    internal readonly MipmapHandle BorrowMipmap() => Checked.hMipmappedArray.Borrow();
 
     internal readonly BufferHandle BorrowBuffer()
     {

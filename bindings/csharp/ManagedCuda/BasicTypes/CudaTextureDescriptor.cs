@@ -12,13 +12,13 @@ public partial struct CudaTextureDescriptor
     public CUTexRefSetFlags flags;
     /// <summary>The most anisotropy.</summary>
     public uint maxAnisotropy;
-    /// <summary>For mipmaps, which Gangway does not have.</summary>
+    /// <summary>The filter between a mipmap's levels.</summary>
     public CUFilterMode mipmapFilterMode;
-    /// <inheritdoc cref="mipmapFilterMode"/>
+    /// <summary>Added to the level that a kernel asks for.</summary>
     public float mipmapLevelBias;
-    /// <inheritdoc cref="mipmapFilterMode"/>
+    /// <summary>The finest level that is read.</summary>
     public float minMipmapLevelClamp;
-    /// <inheritdoc cref="mipmapFilterMode"/>
+    /// <summary>The coarsest level that is read. The short constructors leave it at 0.</summary>
     public float maxMipmapLevelClamp;
     /// <summary>The four channels that <see cref="CUAddressMode.Border"/> gives.</summary>
     [MarshalAs(UnmanagedType.ByValArray, SizeConst = 4)] public float[] borderColor;
@@ -63,9 +63,10 @@ public partial struct CudaTextureDescriptor
 
     internal CudaTextureDescriptor(in gw_texture_desc desc)
         : this((CUAddressMode)desc.address_x, (CUAddressMode)desc.address_y, (CUAddressMode)desc.address_z,
-            (CUFilterMode)desc.filter, (CUTexRefSetFlags)desc.flags,
-            [desc.border_r, desc.border_g, desc.border_b, desc.border_a]) =>
-                maxAnisotropy = desc.max_anisotropy;
+            (CUFilterMode)desc.filter, (CUTexRefSetFlags)desc.flags, desc.max_anisotropy,
+            (CUFilterMode)desc.level_filter, desc.level_bias, desc.min_level, desc.max_level,
+            [desc.border_r, desc.border_g, desc.border_b, desc.border_a])
+    { }
 
     /// <summary>The C form. The arrays of a default descriptor are null, and marshal as zeros.</summary>
     internal readonly gw_texture_desc Native => new()
@@ -80,6 +81,10 @@ public partial struct CudaTextureDescriptor
         border_g = At(borderColor, 1),
         border_b = At(borderColor, 2),
         border_a = At(borderColor, 3),
+        level_filter = (gw_filter)mipmapFilterMode,
+        level_bias = mipmapLevelBias,
+        min_level = minMipmapLevelClamp,
+        max_level = maxMipmapLevelClamp,
     };
 
     private static T At<T>(T[]? values, int index) where T : struct =>

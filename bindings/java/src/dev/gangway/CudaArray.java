@@ -25,6 +25,16 @@ public abstract class CudaArray extends TexelMemory {
       long depth,
       int numChannels,
       ArrayFlag... flags) {
+    return Api.gw_array_create(describe(format, width, height, depth, numChannels, flags));
+  }
+
+  static GwArrayDesc describe(
+      ArrayFormat format,
+      long width,
+      long height,
+      long depth,
+      int numChannels,
+      ArrayFlag... flags) {
     var desc = new GwArrayDesc();
     desc.format(format);
     desc.width(width);
@@ -32,7 +42,7 @@ public abstract class CudaArray extends TexelMemory {
     desc.depth(depth);
     desc.channels(numChannels);
     desc.flags(ArrayFlag.bits(flags));
-    return Api.gw_array_create(desc);
+    return desc;
   }
 
   /** The shape. */

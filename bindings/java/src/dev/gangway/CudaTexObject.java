@@ -10,10 +10,29 @@ import java.util.List;
 public class CudaTexObject extends TextureHandle {
   /** Makes a texture over an array of any rank. */
   public CudaTexObject(CudaArray array, CudaTextureDescriptor sampling) {
-    this(
-        create(
-            array, array.getDescriptor().format(), array.getDescriptor().numChannels(), sampling));
+    this(array, sampling, ResourceView.WHOLE);
+  }
+
+  /** Makes a texture over some layers of an array, or in another format. */
+  public CudaTexObject(CudaArray array, CudaTextureDescriptor sampling, ResourceView view) {
+    this(create(array, describe(view), sampling));
     lease.weighAs(array.lease);
+  }
+
+  /** Makes a texture over a mipmap, whose coordinates are always normalised. */
+  public CudaTexObject(
+      CudaMipmappedArray mipmap, CudaTextureDescriptor sampling, MipmapSampling levels) {
+    this(mipmap, sampling, levels, ResourceView.WHOLE);
+  }
+
+  /** Makes a texture over some levels and layers of a mipmap, or in another format. */
+  public CudaTexObject(
+      CudaMipmappedArray mipmap,
+      CudaTextureDescriptor sampling,
+      MipmapSampling levels,
+      ResourceView view) {
+    this(create(mipmap, describe(view, levels), sampling));
+    lease.weighAs(mipmap.lease);
   }
 
   /**
@@ -21,7 +40,7 @@ public class CudaTexObject extends TextureHandle {
    */
   public CudaTexObject(
       CudaBuffer<?> buffer, ArrayFormat format, int numChannels, CudaTextureDescriptor sampling) {
-    this(create(buffer, format, numChannels, sampling));
+    this(create(buffer, describe(format, numChannels), sampling));
     lease.weighAs(buffer.lease);
   }
 
@@ -34,12 +53,35 @@ public class CudaTexObject extends TextureHandle {
     return new CudaTexObject(share(handle));
   }
 
-  private static long create(
-      GangwayObject source, ArrayFormat format, int numChannels, CudaTextureDescriptor sampling) {
+  private static GwTextureDesc describe(ArrayFormat format, int numChannels) {
     var desc = new GwTextureDesc();
-    desc.source(source.value);
     desc.format(format);
     desc.channels(numChannels);
+    return desc;
+  }
+
+  private static GwTextureDesc describe(ResourceView view) {
+    var desc = new GwTextureDesc();
+    desc.view_format(view.format());
+    desc.first_level(view.firstLevel());
+    desc.level_count(view.levelCount());
+    desc.first_layer(view.firstLayer());
+    desc.layer_count(view.layerCount());
+    return desc;
+  }
+
+  private static GwTextureDesc describe(ResourceView view, MipmapSampling levels) {
+    GwTextureDesc desc = describe(view);
+    desc.level_filter(levels.filter());
+    desc.level_bias(levels.bias());
+    desc.min_level(levels.minLevel());
+    desc.max_level(levels.maxLevel());
+    return desc;
+  }
+
+  private static long create(
+      GangwayObject source, GwTextureDesc desc, CudaTextureDescriptor sampling) {
+    desc.source(source.value);
     desc.address_x(sampling.addressX());
     desc.address_y(sampling.addressY());
     desc.address_z(sampling.addressZ());
