@@ -92,6 +92,17 @@ gw_status gw_module_get_raw(gw_module module, uint64_t* raw) {
   return give(raw, "raw", [&] { return find<Module>(module)->exposed_raw(); });
 }
 
+gw_status gw_device_get_compiler_architectures(gw_device device, void* bytes, uint64_t capacity,
+                                               uint64_t* length) {
+  return guard([&] {
+    const ByteOutput output(bytes, capacity, length);
+    std::string lines;
+    for (const int32_t known : find_context(device).device.compiler_architectures())
+      lines += std::format("{}\n", known);
+    output.write_text(lines);
+  });
+}
+
 gw_status gw_module_get_kernel_names(gw_module module, void* bytes, uint64_t capacity, uint64_t* length) {
   return guard([&] {
     const ByteOutput output(bytes, capacity, length);

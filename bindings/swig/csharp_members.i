@@ -36,6 +36,7 @@
 %feature("internal") gw_device_retain;
 %feature("internal") gw_device_release;
 %feature("internal") gw_device_get_compiler_version;
+%feature("internal") gw_device_get_compiler_architectures;
 %feature("internal") gw_memory_set_limit;
 %feature("internal") gw_kernel_get_name;
 %feature("internal") gw_graph_add_node;

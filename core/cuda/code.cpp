@@ -15,6 +15,10 @@ CompileTarget target_of(CudaDevice& device, const Driver& driver) {
 
 int32_t CudaDevice::compiler_version() { return nvrtc_version(target_of(*this, driver_)); }
 
+std::vector<int32_t> CudaDevice::compiler_architectures() {
+  return nvrtc_architectures(target_of(*this, driver_));
+}
+
 Compilation CudaDevice::compile(const Source& source, std::vector<std::string> options) {
   return nvrtc_compile(target_of(*this, driver_), source, std::move(options));
 }

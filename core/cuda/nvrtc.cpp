@@ -131,6 +131,10 @@ int32_t nvrtc_version(const CompileTarget& target) {
   return 1000 * nvrtc.major + 10 * nvrtc.minor;
 }
 
+std::vector<int32_t> nvrtc_architectures(const CompileTarget& target) {
+  return choose_nvrtc(target).architectures;
+}
+
 Compilation nvrtc_compile(const CompileTarget& target, const Source& source,
                           std::vector<std::string> options) {
   const ThreadLocaleGuard locale;  // NVRTC 12.4 resets it.

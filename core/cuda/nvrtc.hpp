@@ -11,6 +11,7 @@ struct CompileTarget {
 };
 
 int32_t nvrtc_version(const CompileTarget& target);
+std::vector<int32_t> nvrtc_architectures(const CompileTarget& target);
 Compilation nvrtc_compile(const CompileTarget& target, const Source& source,
                           std::vector<std::string> options);
 

@@ -13,6 +13,8 @@ namespace gw {
 class DeviceKernels {
  public:
   virtual int32_t compiler_version() = 0;
+  /// Ascending, each as in 90.
+  virtual std::vector<int32_t> compiler_architectures() = 0;
   /// The options name an architecture, as "--gpu-architecture=...", last.
   virtual Compilation compile(const Source& source, std::vector<std::string> options) = 0;
   /// Gives a cubin.

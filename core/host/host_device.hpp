@@ -74,6 +74,7 @@ class HostDevice final : public Device {
   void destroy_executable(Raw executable) noexcept override;
 
   int32_t compiler_version() override;
+  std::vector<int32_t> compiler_architectures() override;
   Compilation compile(const Source& source, std::vector<std::string> options) override;
   std::string link(std::span<const LinkInput> inputs, Jit& jit) override;
   Raw load_module(std::string_view image, Jit& jit) override;

@@ -30,6 +30,8 @@ struct HostModule {
 
 int32_t HostDevice::compiler_version() { return imitated_version; }
 
+std::vector<int32_t> HostDevice::compiler_architectures() { return {emulator::architecture}; }
+
 Compilation HostDevice::compile(const Source& source, std::vector<std::string> options) {
   return emulator::compile(source, options);
 }

@@ -47,6 +47,8 @@ void EveryFunction::devices() {
     for (const int32_t ordinal : {-1, 9999})
       refused(change(device, ordinal), {GW_ERROR_INVALID_ARGUMENT, 101}, "ordinal");
   }
+  SWEEP(gw_device_get_compiler_architectures, the_device, output("bytes"),
+        {KiB, {{2, "capacity", GW_ERROR_OUT_OF_RANGE}}}, output("length"));
   SWEEP(gw_device_get_raw, the_device, output("raw"));
   SWEEP(gw_device_wait, the_device);
   SWEEP(gw_device_reset, the_device);

@@ -175,7 +175,7 @@ public unsafe class MemberTests
         words[0] = 6;
         stream.Synchronize();
         Assert.Equal(((4ul, 0x1_0000_0002ul, false), 0x3_0000_0004ul), (held, words[1]));
-        Refused(CUResult.ErrorInvalidValue, () => stream.WaitValue(first + 16, 0u, 0));
+        Refused(CUResult.ErrorInvalidValue, () => stream.WaitValue(first + 12, 0ul, 0));
         using var other = new CudaStream();
         Assert.True(stream.ID == stream.Stream.ID && stream.ID != other.ID);
     }

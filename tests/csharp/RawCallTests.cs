@@ -231,6 +231,18 @@ public unsafe class RawCallTests
     }
 
     [Fact]
+    public void RawNvrtcKnowsItsVersionAndTheDevicesArchitecture()
+    {
+        var (major, minor, count) = (0, 0, 0);
+        Ok(nvrtcVersion(ref major, ref minor), nvrtcGetNumSupportedArchs(ref count));
+        var (known, device) = (new int[count], new CudaDeviceProperties().ComputeCapability);
+        Ok(nvrtcGetSupportedArchs(known));
+        Assert.Equal(CudaRuntimeCompiler.GetVersion(), new(major, minor));
+        Assert.Equal(known.Order(), known);
+        Assert.InRange(known[0], 50, (10 * device.Major) + device.Minor);
+    }
+
+    [Fact]
     public void RawNvrtcGivesTheLogOfAFailure()
     {
         var (program, size) = (default(nvrtcProgram), default(SizeT));

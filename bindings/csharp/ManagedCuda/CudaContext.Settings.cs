@@ -120,13 +120,13 @@ public partial class PrimaryContext
         GetState(device.Pointer, out flags, out active);
 
     /// <summary>
-    /// Waits for the device and gives its idle memory back. Live objects stay, and a lost device stays lost:
-    /// other libraries share the context, so Gangway never resets it.
+    /// Waits for the device and gives its idle memory back. Live objects stay. A lost host device recovers,
+    /// but a lost GPU stays lost: other libraries share its context, so Gangway never resets that.
     /// </summary>
     public static void Reset(int deviceID)
     {
         var device = Gangway.Device.Get(deviceID);
-        device.Synchronize();
+        gw_device_reset(device);
         device.Trim();
     }
 

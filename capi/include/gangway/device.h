@@ -71,6 +71,14 @@ GW_API gw_status gw_device_enable_peer_access(gw_device device, int32_t ordinal)
 /** Ends that access, once this device's queued work is done. */
 GW_API gw_status gw_device_disable_peer_access(gw_device device, int32_t ordinal);
 
+/**
+ * The architectures that the device's compiler knows, such as 90, ascending, one a line.
+ *
+ * They are given as gw_program_get_log gives the log.
+ */
+GW_API gw_status gw_device_get_compiler_architectures(gw_device device, void* bytes, uint64_t capacity,
+                                                      uint64_t* length);
+
 /** The primary CUcontext. */
 GW_API gw_status gw_device_get_raw(gw_device device, uint64_t* raw);
 

@@ -28,6 +28,10 @@ public unsafe partial class CudaRuntimeCompiler : ProgramObject
     /// <summary>The version of the current device's compiler.</summary>
     public static Version GetVersion() => Device.CudaVersion(gw_device_get_compiler_version(Device.Current));
 
+    /// <summary>The architectures that it knows, such as 90, ascending.</summary>
+    public static int[] GetSupportedArchs() => Array.ConvertAll(
+        Text.Decode(gw_device_get_compiler_architectures(Device.Current)).TrimEnd().Split('\n'), int.Parse);
+
     /// <summary>Compiles with NVRTC's options.</summary>
     /// <exception cref="NVRTCException">It does not compile. The message holds the log.</exception>
     public void Compile(params string[]? options)

@@ -41,6 +41,14 @@ public static class NVRTCNativeMethods
         return result;
     }
 
+    /// <summary>How many architectures it knows.</summary>
+    public static nvrtcResult nvrtcGetNumSupportedArchs(ref int numArchs) =>
+        Give(ref numArchs, () => CudaRuntimeCompiler.GetSupportedArchs().Length);
+
+    /// <summary>Fills an array of that size with them, ascending.</summary>
+    public static nvrtcResult nvrtcGetSupportedArchs(int[] supportedArchs) =>
+        Call(() => CudaRuntimeCompiler.GetSupportedArchs().CopyTo(supportedArchs, 0));
+
     /// <summary>Makes a program. The headers and their names are the caller's C strings.</summary>
     public static nvrtcResult nvrtcCreateProgram(
         ref nvrtcProgram prog, string src, string? name, int numHeaders, IntPtr[]? headers,
