@@ -135,7 +135,10 @@ class Footprint {
         static_cast<int>(std::clamp<int64_t>(level, 0, (std::ssize(texture_.levels) - 1) * one));
     if (sampler_.level_filter == GW_FILTER_POINT) return (chosen + one / 2) / one * one;
     if (sampler_.max_anisotropy <= 1 || sampler_.flags & GW_TEXTURE_NO_TRILINEAR_OPTIMIZATION) return chosen;
-    return chosen / one * one + std::clamp(2 * (chosen % one) - one / 2, 0, one);
+    // The optimisation blends only around the middle between two levels, more steeply with more anisotropy.
+    const int slope = sampler_.max_anisotropy < 4 ? 6 : sampler_.max_anisotropy < 8 ? 7 : 8;  // In quarters.
+    const int start = one / 2 * (slope - 4) / slope;
+    return chosen / one * one + std::clamp((chosen % one - start) * slope / 4, 0, one);
   }
 
   /// The longest of the two gradients and, scaled, their two diagonals.

@@ -1,4 +1,6 @@
 // Surfaces and textures give what they did on a GPU.
+#include <utility>
+
 #include "recorded.hpp"
 
 using namespace support;
@@ -14,20 +16,24 @@ const std::vector<gw_array_desc> shapes{
     {.width = 5, .height = 3, .depth = 4, .flags = GW_ARRAY_LAYERED},
 };
 
-Handle filled_array(gw_array_desc desc, gw_format format, uint32_t channels) {
-  desc.format = format;
-  desc.channels = channels;
-  Handle array = make_array(desc);
+void fill_at_random(const Handle& array, gw_format format, unsigned seed = 0) {
   const size_t bytes = packed_size(array);
   std::vector<uint16_t> words(bytes / 2 + 1);
-  std::ranges::generate(words, std::mt19937(format));
+  std::ranges::generate(words, std::mt19937(format + seed));
   // Halves stay below 2.
   if (format == GW_FORMAT_HALF)
     std::ranges::for_each(words, [](uint16_t& word) { word = (word & 0x8fff) | 0x3000; });
   if (format == GW_FORMAT_FLOAT)
-    upload(array, numbers<float>(bytes / 4));
+    upload(array, numbers<float>(bytes / 4, 1 + seed));
   else
     ok(copy(object(array), host(words.data(), bytes), whole(GW_EXTENT_DESTINATION)));
+}
+
+Handle filled_array(gw_array_desc desc, gw_format format, uint32_t channels) {
+  desc.format = format;
+  desc.channels = channels;
+  Handle array = make_array(desc);
+  fill_at_random(array, format);
   return array;
 }
 
@@ -69,6 +75,49 @@ void sample_every_way(gw_module module, const gw_texture_desc& source, size_t ki
         desc.flags = normalized ? GW_TEXTURE_NORMALIZED_COORDINATES : 0;
         append(all, sample(module, texture_of(desc, mode), kind, points(normalized, all.size())));
       }
+}
+
+/// In the order of fetches.cu's Shape. Each has room for four levels.
+const std::vector<gw_array_desc> mipmap_shapes{
+    {.width = 13},
+    {.width = 13, .height = 7},
+    {.width = 13, .height = 7, .depth = 5},
+    {.width = 13, .depth = 3, .flags = GW_ARRAY_LAYERED},
+    {.width = 13, .height = 7, .depth = 3, .flags = GW_ARRAY_LAYERED},
+    {.width = 9, .height = 9, .depth = 6, .flags = GW_ARRAY_CUBEMAP},
+    {.width = 9, .height = 9, .depth = 12, .flags = GW_ARRAY_CUBEMAP | GW_ARRAY_LAYERED},
+};
+
+Handle filled_mipmap(size_t kind, gw_format format) {
+  gw_array_desc desc = mipmap_shapes[kind];
+  desc.struct_size = sizeof desc;
+  desc.format = format;
+  desc.channels = 2;
+  Handle mipmap = make(gw_mipmap_create, &desc, 4);
+  for (uint32_t level = 0; level < 4; ++level)
+    fill_at_random(make(gw_mipmap_get_level, mipmap, level), format, level);
+  return mipmap;
+}
+
+/// Collects what the kernels of fetches.cu read.
+struct Fetches {
+  void add(const char* kernel, size_t kind, gw_texture_desc desc, gw_address_mode mode = GW_ADDRESS_WRAP) {
+    desc.flags |= GW_TEXTURE_NORMALIZED_COORDINATES;
+    const Handle output = zeros(point_count * 2 * sizeof(float));
+    ok(run(module, kernel, shape({}, {point_count}), {arg(texture_of(desc, mode)), arg(kind), arg(output)}));
+    append(values, download<float>(output));
+  }
+
+  void check(const char* name, double tolerance) {
+    check_recorded(name, std::exchange(values, {}), tolerance);
+  }
+
+  Handle module = load(cuda_file("fetches.cu"));
+  std::vector<float> values;
+};
+
+gw_texture_desc trilinear(const Handle& mipmap) {
+  return {.source = mipmap, .filter = GW_FILTER_LINEAR, .level_filter = GW_FILTER_LINEAR, .max_level = 9};
 }
 
 }  // namespace
@@ -135,6 +184,62 @@ TEST_CASE("Textures sample as on the GPU") {
       GW_ADDRESS_CLAMP);
   ok(run(module, "fetch", shape({}, {7}), {arg(indexed), arg(fetched)}));
   CHECK(download<int>(fetched) == std::vector{0, 0, 7, -8, 9, 0, 0});
+}
+
+TEST_CASE("Mipmaps sample as on the GPU") {
+  Fetches fetches;
+  for (const gw_format format : {GW_FORMAT_FLOAT, GW_FORMAT_UINT8}) {
+    for (size_t kind = 0; kind < mipmap_shapes.size(); ++kind) {
+      const Handle mipmap = filled_mipmap(kind, format);
+      gw_texture_desc desc = trilinear(mipmap);
+      for (const gw_filter filter : {GW_FILTER_POINT, GW_FILTER_LINEAR})
+        for (const gw_filter level_filter : {GW_FILTER_POINT, GW_FILTER_LINEAR}) {
+          desc.filter = filter;
+          desc.level_filter = level_filter;
+          fetches.add("by_level", kind, desc);
+        }
+      if (mipmap_shapes[kind].flags & GW_ARRAY_CUBEMAP) desc.flags = GW_TEXTURE_SEAMLESS_CUBEMAP;
+      desc.level_bias = -0.77F;
+      desc.min_level = 0.3F;
+      desc.max_level = 1.7F;
+      for (const char* kernel : {"by_level", "plain"}) fetches.add(kernel, kind, desc, GW_ADDRESS_BORDER);
+    }
+    fetches.check(format == GW_FORMAT_FLOAT ? "mipmap_float" : "mipmap_uint8", 2e-7);
+  }
+
+  for (size_t kind = 0; kind < mipmap_shapes.size(); ++kind)
+    fetches.add("by_gradient", kind, trilinear(filled_mipmap(kind, GW_FORMAT_UINT8)));
+  fetches.check("mipmap_gradients", 2.0 / 256);
+
+  const Handle layers = filled_mipmap(4, GW_FORMAT_UINT8);
+  for (const uint32_t anisotropy : {1, 2, 4, 6, 16})
+    for (const uint32_t flags : {0U, uint32_t{GW_TEXTURE_NO_TRILINEAR_OPTIMIZATION}}) {
+      gw_texture_desc desc = trilinear(layers);
+      desc.flags = flags;
+      desc.max_anisotropy = anisotropy;
+      fetches.add("by_level", 4, desc);
+    }
+  fetches.check("mipmap_anisotropy", 0);
+}
+
+TEST_CASE("Cubemaps and gathers read as on the GPU") {
+  Fetches fetches;
+  constexpr std::array modes{GW_ADDRESS_CLAMP, GW_ADDRESS_BORDER, GW_ADDRESS_WRAP, GW_ADDRESS_MIRROR};
+  for (const size_t kind : {5, 6}) {
+    const Handle cube = filled_array(mipmap_shapes[kind], GW_FORMAT_FLOAT, 2);
+    for (const gw_filter filter : {GW_FILTER_POINT, GW_FILTER_LINEAR}) {
+      for (const gw_address_mode mode : modes)
+        fetches.add("plain", kind, {.source = cube, .filter = filter}, mode);
+      fetches.add("plain", kind, {.source = cube, .filter = filter, .flags = GW_TEXTURE_SEAMLESS_CUBEMAP});
+    }
+  }
+  fetches.check("cubemap", 2e-7);
+
+  for (const gw_format format : {GW_FORMAT_FLOAT, GW_FORMAT_HALF, GW_FORMAT_UINT8, GW_FORMAT_INT8}) {
+    const Handle array = filled_array({.width = 5, .height = 3, .flags = GW_ARRAY_GATHER}, format, 2);
+    for (const gw_address_mode mode : modes) fetches.add("gather", 1, {.source = array}, mode);
+  }
+  fetches.check("gather", 0);
 }
 
 TEST_CASE("A volume is resampled as on the GPU") {

@@ -105,6 +105,7 @@ TEST_CASE("The rest of the library gives the GPU's results") {
   const Handle module = load_with_toolkit("library.cu");
   check_recorded("directed", output_of<int64_t>(module, "directed", shape({}, {16}), 16 * 93));
   check_recorded("packed", output_of<int>(module, "packed", shape({}, {8}), 8 * 93));
+  check_recorded("dynamic_steps", output_of<int>(module, "dynamic_steps", shape({}, {8}), 8 * 48));
   check_recorded("rare_double_math", output_of<double>(module, "rare_double_math", shape({}, {16}), 16 * 27),
                  1e-14);
   check_recorded("rare_float_math", output_of<float>(module, "rare_float_math", shape({}, {16}), 16 * 27),

@@ -70,6 +70,38 @@ GANGWAY_PACKED_ORDER(le, <=)
 GANGWAY_PACKED_ORDER(gt, >)
 GANGWAY_PACKED_ORDER(ge, >=)
 
+// The steps of dynamic programming, on one word or on its two halves.
+#define GANGWAY_STEP(T, name, parameters, ...) \
+  template <class = void>                      \
+  T __vi##name parameters {                    \
+    return __VA_ARGS__;                        \
+  }
+#define GANGWAY_STEPS_OF(op, type, T, pick, sum)                      \
+  GANGWAY_STEP(T, op##3_##type, (T a, T b, T c), pick(pick(a, b), c)) \
+  GANGWAY_STEP(T, add##op##_##type, (T a, T b, T c), pick(sum, c))
+#define GANGWAY_RELU(op, type, T, larger, pick)                                                 \
+  GANGWAY_STEP(T, op##_##type##_relu, (T a, T b), larger(pick(a, b), 0))                        \
+  GANGWAY_STEP(T, op##3_##type##_relu, (T a, T b, T c), larger(__vi##op##3_##type(a, b, c), 0)) \
+  GANGWAY_STEP(T, add##op##_##type##_relu, (T a, T b, T c), larger(__viadd##op##_##type(a, b, c), 0))
+#define GANGWAY_STEPS(op, sign, T)                                                               \
+  GANGWAY_STEPS_OF(op, sign##32, T, op, a + b)                                                   \
+  GANGWAY_STEPS_OF(op, sign##16x2, unsigned, __v##op##sign##2, __vadd2(a, b))                    \
+  GANGWAY_STEP(T, b##op##_##sign##32, (T a, T b, bool* first), *first = op(a, b) == a, op(a, b)) \
+  template <class = void>                                                                        \
+  unsigned __vib##op##_##sign##16x2(unsigned a, unsigned b, bool* first_high, bool* first_low) { \
+    const unsigned picked = __v##op##sign##2(a, b);                                              \
+    *first_high = (picked ^ a) >> 16 == 0, *first_low = (picked ^ a) << 16 == 0;                 \
+    return picked;                                                                               \
+  }
+GANGWAY_STEPS(max, s, int)
+GANGWAY_STEPS(min, s, int)
+GANGWAY_STEPS(max, u, unsigned)
+GANGWAY_STEPS(min, u, unsigned)
+GANGWAY_RELU(max, s32, int, max, max)
+GANGWAY_RELU(min, s32, int, max, min)
+GANGWAY_RELU(max, s16x2, unsigned, __vmaxs2, __vmaxs2)
+GANGWAY_RELU(min, s16x2, unsigned, __vmaxs2, __vmins2)
+
 // Templates, so that a program's own fallback for older GPUs takes precedence.
 #define GANGWAY_DOT_OF(name, sign, Part, first, X, Y)                                                       \
   template <class Later = sign Part>                                                                        \

@@ -83,8 +83,8 @@ extern "C" __global__ void tiles(int* output) {
   add_warp_collectives(row, warp, value);
   add_warp_collectives(row, four, value);
   add_collectives(row, cg::tiled_partition<64>(block), value);
-  const double4 wide = four.shfl_xor(make_double4(1, 2, 3, value), 3);
-  row.add(mix(int(wide.w), four.shfl(value, 6), four.shfl_down(value, 3), cg::this_thread().size()));
+  const double3 wide = four.shfl_xor(make_double3(1, 2, value), 3);
+  row.add(mix(int(wide.z), four.shfl(value, 6), four.shfl_down(value, 3), cg::this_thread().size()));
   row.add(cg::invoke_one_broadcast(four, [&] { return four.meta_group_rank(); }));
 }
 

@@ -65,6 +65,24 @@ extern "C" __global__ void packed(int* output) {
   row.add(__fns(a, b % 32, rank), __fns(a, b % 32, -(int)rank));
 }
 
+#define THREE(op, type) row.add(__vi##op##3_##type(a, b, c), __viadd##op##_##type(a, b, c))
+#define STEPS(op)                                                                                        \
+  THREE(op, s32), THREE(op, u32), THREE(op, s16x2), THREE(op, u16x2), THREE(op, s32_relu),               \
+      THREE(op, s16x2_relu);                                                                             \
+  row.add(__vi##op##_s32_relu(a, b), __vi##op##_s16x2_relu(a, b));                                       \
+  row.add(__vib##op##_s32(a, b, first), __vib##op##_u32(a, b, first + 1),                                \
+          __vib##op##_s16x2(a, b, first + 2, first + 3), __vib##op##_u16x2(a, b, first + 4, first + 5)); \
+  for (const bool each : first) row.add(each)
+
+extern "C" __global__ void dynamic_steps(int* output) {
+  const unsigned rank = thread_rank(), a = scramble(rank), b = rank ? scramble(rank + 50) : a,
+                 c = scramble(a);
+  bool first[6];
+  Row<int> row(output);
+  STEPS(max);
+  STEPS(min);
+}
+
 // x lies in (0, 1) and y in (-8, 8).
 template <class T>
 __device__ void mathematics(T* output) {
