@@ -21,7 +21,7 @@ void EveryFunction::programs() {
   SWEEP(gw_program_get_image, it, choice("kind", GW_IMAGE_BEST), address("bytes", image.data()),
         {image.size(), {{image.size() - 1, "capacity", GW_ERROR_OUT_OF_RANGE}}}, output("length"));
   const std::string path = (folder / "image").string();
-  std::ofstream(path) << image;
+  std::ofstream(path, std::ios::binary) << image;
   SWEEP(gw_module_load, optional("device"), address("image", image.data()),
         {image.size(), {{GW_ALL, "length"}}}, new_handle("module"));
   SWEEP(gw_module_load_file, optional("device"), address("path", path.c_str()), new_handle("module"));

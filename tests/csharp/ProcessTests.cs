@@ -115,7 +115,7 @@ public class ProcessTests
         using var program = new CudaRuntimeCompiler(Client.Source, "client.cu");
         program.Compile();
         File.WriteAllBytes(ptx, program.GetPTX());
-        using var output = new StringWriter();
+        using var output = new StringWriter { NewLine = "\n" };
         new Client(output).Run(ptx);
         return output.ToString();
     }

@@ -14,11 +14,18 @@ __device__ void add_layouts(Row<int>& row) {
   row.add((100 * sizeof(T) + alignof(T))...);
 }
 
+// The recording is from Linux. On Windows a long has 4 bytes, so its vectors give way to those of 8.
+template <class Long, class LongLong, int long_size = sizeof(long)>
+struct Wide : Long {};
+template <class Long, class LongLong>
+struct Wide<Long, LongLong, 4> : LongLong {};
+
 extern "C" __global__ void layouts(int* output) {
   Row<int> row(output);
   add_layouts<char1, char2, char3, char4, uchar4, short1, short2, short3, short4, ushort4, int1, int2, int3,
-              int4, uint4, long2, ulong3, longlong1, longlong2, ulonglong3, float1, float2, float3, float4,
-              double1, double2, double3, dim3, size_t, cudaTextureObject_t>(row);
+              int4, uint4, Wide<long2, longlong2>, Wide<ulong3, ulonglong3>, longlong1, longlong2, ulonglong3,
+              float1, float2, float3, float4, double1, double2, double3, dim3, size_t, cudaTextureObject_t>(
+      row);
 }
 
 extern "C" __global__ void barriers(int* output) {
