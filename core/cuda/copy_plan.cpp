@@ -98,9 +98,12 @@ bool wants_copy_kernel(const Place& to, const Place& from, const Extent& extent)
 std::optional<KernelCopy> plan_kernel_copy(const Place& to, const KernelSurface& to_surface,
                                            const Place& from, const KernelSurface& from_surface,
                                            const Extent& extent) {
+  const auto texel = [](const Place& place, const KernelSurface& surface) -> uint64_t {
+    return place.kind == Place::array ? surface.shape.texel_size() : 1;
+  };
   return plan_kernel(describe_end(to, to_surface), describe_end(from, from_surface), extent,
                      alignment_of(to) | alignment_of(from),
-                     (to.kind == Place::array ? to_surface : from_surface).shape.texel_size());
+                     std::max(texel(to, to_surface), texel(from, from_surface)));
 }
 
 std::optional<KernelCopy> plan_kernel_fill(const Place& to, const KernelSurface& to_surface,

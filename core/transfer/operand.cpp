@@ -57,10 +57,6 @@ class Checker {
     const Offset origin{capped_product(given_.origin.x, unit), given_.origin.y, given_.origin.z};
     if (!array_) return linear(origin, extent);
     check_inside_array(origin, extent);
-    if (origin.x % texel_size() != 0 || extent.width % texel_size() != 0) {
-      refuse("{}: x {} and width {} must be multiples of the texel's {} bytes", name_, origin.x, extent.width,
-             texel_size());
-    }
     return {Space::device, array_->place().moved(origin), array_};
   }
 
@@ -283,7 +279,9 @@ CheckedCopy check_copy(const Endpoint& destination, const Endpoint& source, cons
   const Checker to(destination, "destination", context);
   const Checker from(source, "source", context);
   const uint64_t texel = to.texel_size() != 0 ? to.texel_size() : from.texel_size();
-  if (from.texel_size() != 0 && from.texel_size() != texel) {
+  // A copy of bytes takes any formats and may split texels, as the driver's does.
+  const bool names_texels = box.unit == GW_EXTENT_TEXELS || box.texel_size != 0;
+  if (names_texels && from.texel_size() != 0 && from.texel_size() != texel) {
     refuse("the destination's texels have {} bytes and the source's {}", texel, from.texel_size());
   }
   const uint64_t unit = unit_of(box, texel);
@@ -305,10 +303,16 @@ CheckedCopy check_fill(const Endpoint& destination, const Box& box, uint64_t pat
   const uint64_t unit = unit_of(box, to.texel_size());
   const Extent extent = extent_of(box, unit, to, nullptr);
   CheckedCopy fill{to.finish(extent, unit), {}, extent};
-  const uint64_t period = to.texel_size() != 0 ? to.texel_size() : extent.width;
+  const uint64_t texel = to.texel_size();
+  const uint64_t x = fill.to.place.origin.x;
+  if (texel != 0 && (x % texel != 0 || extent.width % texel != 0)) {
+    refuse("destination: x {} and width {} must be multiples of the texel's {} bytes", x, extent.width,
+           texel);
+  }
+  const uint64_t period = texel != 0 ? texel : extent.width;
   if (pattern_size == 0 || pattern_size >= too_large || period % pattern_size != 0) {
     refuse("pattern_size {} does not divide the {} bytes of {}", pattern_size, period,
-           to.texel_size() != 0 ? "a texel" : "the box's width");
+           texel != 0 ? "a texel" : "the box's width");
   }
   simplify(fill, {&fill.to.place});
   return fill;

@@ -207,8 +207,7 @@ TEST_CASE("a copy with an array checks what the caller says of its elements") {
   box.texel_size = 4;
   refused(copy(object(array), host(values), box), GW_ERROR_INVALID_ARGUMENT, "16");
   refused(copy(object(array), host(too_few), whole(GW_EXTENT_DESTINATION)), outside_host_memory, "60");
-  refused(copy(object(array), host(too_few), bytes(8)), invalid_value);
-  refused(copy(at(object(array), 4), host(too_few), bytes(16)), invalid_value);
+  refused(copy(object(array), object(float_array(8, 2)), texels(2, 2)), invalid_value, "texels");
   refused(copy(at(object(array), 0, 2), host(too_few), bytes(16)), outside_device_memory);
   refused(copy(at(object(array), 0, 0, 1), host(too_few), bytes(16)), outside_device_memory);
   CHECK(download<float>(array) == values);

@@ -38,7 +38,6 @@ struct Side {
 
   /// Only an array has rows where the box is a single run, and slices where it is a single plane.
   bool holds(const gw_box& box) const {
-    if (kind == Kind::array && (x % texel != 0 || box.width % texel != 0)) return false;
     return x + box.width <= pitch && y + box.height <= rows &&
            index(box.width, box.height - 1, box.depth - 1) <= expected.size();
   }
@@ -179,8 +178,10 @@ TEST_CASE("any fill agrees with a plain loop") {
     RC_PRE(side.kind != Kind::host);
     const Bytes pattern = random_bytes(between(0, 1) == 0 ? test.texel : between(1, 6), between(1, 1000));
     RC_LOG() << "pattern of " << pattern.size() << '\n';
+    const bool whole_texels =
+        side.x % test.texel == 0 && test.box.width % test.texel == 0 && test.texel % pattern.size() == 0;
     const bool fits = side.holds(test.box) && test.box.width % pattern.size() == 0 &&
-                      (side.kind != Kind::array || test.texel % pattern.size() == 0);
+                      (side.kind != Kind::array || whole_texels);
     if (fits) test.write(side, [&](uint64_t x, uint64_t, uint64_t) { return pattern[x % pattern.size()]; });
     const gw_endpoint place = side.place();
     const gw_stream queue = between(0, 1) == 0 ? 0 : gw_stream{stream};

@@ -129,6 +129,22 @@ TEST_CASE("copies within a device agree for every texel, rank and alignment") {
   }
 }
 
+TEST_CASE("copies between arrays of different formats agree, and may split texels") {
+  constexpr Texel one_byte{GW_FORMAT_UINT8, 1, 1};
+  constexpr Texel four_floats{GW_FORMAT_FLOAT, 4, 16};
+  const auto [to, from] = GENERATE_COPY(std::pair{one_byte, four_floats}, std::pair{four_floats, one_float});
+  Mirror first = mirrored_array(from, {37, 11, 0}, 1);
+  Mirror second = mirrored_array(to, {37, 11, 0}, 2);
+  Mirror linear(device_buffer(row_bytes * 37 * 11), row_bytes, 37, 3);
+  for (const uint64_t inset : {0, 1, 4, 16}) {
+    CAPTURE(to.size, from.size, inset);
+    const Triple size{row_bytes - 3 * inset, 36, 11};
+    CHECK(copies(first, {inset, 1}, linear, {}, size));
+    CHECK(copies(second, {2 * inset}, first, {inset, 1}, size));
+    CHECK(copies(linear, {}, second, {inset}, size));
+  }
+}
+
 TEST_CASE("fills of a box agree for every texel, rank and alignment") {
   const Setting kernels(GW_SETTING_COPY_KERNELS,
                         GENERATE(filter([](int on) { return on || on_gpu(); }, values({1, 0}))));

@@ -64,7 +64,8 @@ typedef struct gw_stack {
 } gw_stack;
 
 /**
- * Copies a box. Overlapping ranges give the result of reading first.
+ * Copies a box. Overlapping ranges give the result of reading first. A box that counts bytes may split
+ * texels, and may go between arrays of different formats.
  *
  * With no stream it follows earlier work on the default and blocking streams and on its own
  * objects, and returns when done. On a stream it is queued: ordinary host memory is read before

@@ -211,8 +211,8 @@ struct Side {
     const CUDA_ARRAY3D_DESCRIPTOR& shape = live(array)->shape;
     pitch = shape.Width * array->texel;
     rows = std::max<size_t>(shape.Height, 1);
-    return x % array->texel == 0 && box.WidthInBytes % array->texel == 0 && x + box.WidthInBytes <= pitch &&
-           y + box.Height <= rows && z + box.Depth <= std::max<size_t>(shape.Depth, 1);
+    return x + box.WidthInBytes <= pitch && y + box.Height <= rows &&
+           z + box.Depth <= std::max<size_t>(shape.Depth, 1);
   }
 
   char* row(size_t slice, size_t line, size_t bytes) const {
