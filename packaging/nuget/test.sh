@@ -14,7 +14,7 @@ trap 'rm -rf "$work"' EXIT
 # cache of its own, and takes the other packages from the user's where it can.
 cached=${NUGET_PACKAGES:-$HOME/.nuget/packages}
 mkdir "$work/app" "$work/packages"
-for package in "$cached"/{microsoft,runtime}.*; do
+for package in "$cached"/{microsoft.,runtime.,managedcuda-}*; do
   [[ ! -d $package ]] || ln -s "$package" "$work/packages/"
 done
 export NUGET_PACKAGES=$work/packages
@@ -68,3 +68,5 @@ dotnet publish "${quiet[@]}" --output "$work/aot" --runtime linux-x64 -property:
 clean GANGWAY_LEAKS=1 "$work/aot/App" --out "$work/aot-out" 2>&1 | tee "$work/aot.log"
 if grep leak "$work/aot.log"; then exit 1; fi
 diff -r "$work/expected" "$work/aot-out"
+
+"$root/packaging/companions/test.sh" "$build" "$work/dist"

@@ -2,6 +2,7 @@ if not csharp_enabled
   subdir_done()
 endif
 
+subdir('companions')
 subdir('upstream')
 
 csharp_other_version = shared_module('other_version', 'other_version.c', include_directories: public_include)
@@ -22,6 +23,7 @@ test(
   dotnet,
   args: [csharp_tests, '-trait-', 'Needs=toolchain'],
   env: csharp_env + {
+    'COMPANIONS_CLIENT': csharp_companions.full_path(),
     'CUBLAS_EXAMPLE': csharp_cublas.full_path(),
     'DEMO': csharp_demo.full_path(),
     # With Meson's own value, malloc writes to each gibibyte that the tests only reserve.
@@ -30,7 +32,7 @@ test(
     'TEST_CASES': shared_cases,
     'UPSTREAM_CLIENT': csharp_upstream.full_path(),
   },
-  depends: [libgangway, csharp_cublas, csharp_demo, csharp_other_version, csharp_upstream],
+  depends: [libgangway, csharp_companions, csharp_cublas, csharp_demo, csharp_other_version, csharp_upstream],
   suite: 'csharp',
   timeout: 600,
 )
@@ -57,7 +59,7 @@ test(
   'csharp-package',
   files('../../packaging/nuget/test.sh'),
   args: meson.project_build_root(),
-  depends: [libgangway, csharp_demo],
+  depends: [libgangway, csharp_demo, csharp_forwarders],
   suite: 'toolchain',
   timeout: 900,
 )
