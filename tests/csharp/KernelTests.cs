@@ -139,7 +139,7 @@ public class KernelTests
         using var counter = new CudaDeviceVariable<float>(kernel.CUModule, "counter");
         Assert.Equal([9, 2, 3, 4], result.ToArray());
         Assert.Equal([5], counter.ToArray());
-        Refused(CUResult.ErrorInvalidValue, () => kernel.SetConstantVariable("table", new int[5]));
+        Refused(CUResult.ErrorInvalidValue, () => kernel.SetConstantVariable("counter", 1.0));
         Refused(CUResult.ErrorNotFound, () => kernel.SetConstantVariable("absent", 1));
     }
 

@@ -1,6 +1,5 @@
 using System.Runtime.InteropServices;
 using System.Text.RegularExpressions;
-using ManagedCuda.NVRTC;
 
 namespace GangwayTests;
 
@@ -33,6 +32,7 @@ public class ProcessTests
     [Theory]
     [InlineData(nameof(Scenarios.TwoDevices))]
     [InlineData(nameof(Scenarios.FlowOfDevices))]
+    [InlineData(nameof(Scenarios.NestedContexts))]
     [InlineData(nameof(Scenarios.AThreadOfOnesOwn))]
     public void ObjectsKeepToTheirDevices(string scenario) =>
         Scenario(scenario, ("GANGWAY_DEVICE", "host"), ("GANGWAY_HOST_DEVICES", "2"));
@@ -85,39 +85,6 @@ public class ProcessTests
         NeedGpu();
         Assert.SkipUnless(NativeLibrary.TryLoad("libcublas.so.13", out _), "needs CUDA 13's cuBLAS");
         Assert.Contains("12, 24, 36", Dotnet([Given("CUBLAS_EXAMPLE")]).Succeeded().Output);
-    }
-
-    [Fact]
-    public void AManagedCudaClientRuns()
-    {
-        using var folder = new TemporaryFolder();
-        var output = RunClient(folder["client.ptx"]);
-        Assert.Contains("kernel: 4 7 10 13\n", output);
-        Assert.Contains("from an address: 5 6 7 8\nto an address: 16909060 9 2 3\n", output);
-        Assert.Contains("defaults: scale (16; 16; 1) (1; 1; 1) 1024\n", output);
-        Assert.Contains("box: 111 112 121 122\n", output);
-        Assert.Contains("larger source: ErrorInvalidValue\n", output);
-    }
-
-    [Fact]
-    public void TheClientPrintsTheSameWithManagedCuda()
-    {
-        NeedGpu();
-        using var folder = new TemporaryFolder();
-        var ours = RunClient(folder["client.ptx"]).Split('\n');
-        var theirs = Dotnet([Given("UPSTREAM_CLIENT"), folder["client.ptx"]]).Succeeded().Output.Split('\n');
-        Assert.Equal(theirs.Length, ours.Length);
-        Assert.All(theirs.Zip(ours), line => Assert.True(line.First == line.Second, $"{line}"));
-    }
-
-    private static string RunClient(string ptx)
-    {
-        using var program = new CudaRuntimeCompiler(Client.Source, "client.cu");
-        program.Compile();
-        File.WriteAllBytes(ptx, program.GetPTX());
-        using var output = new StringWriter { NewLine = "\n" };
-        new Client(output).Run(ptx);
-        return output.ToString();
     }
 
     private static Outcome Scenario(string name, params (string, string?)[] environment) =>

@@ -4,4 +4,9 @@ using Xunit.Runner.InProc.SystemConsole;
 // The tests read process-wide counters.
 [assembly: CollectionBehavior(CollectionBehavior.CollectionPerAssembly)]
 
-return args is ["--scenario", var name] ? Scenarios.Run(name) : await ConsoleRunner.Run(args);
+return args switch
+{
+    ["--scenario", var name] => Scenarios.Run(name),
+    ["--client", .. var rest] => Client.Run(UpstreamTests.Assembly, rest),
+    _ => await ConsoleRunner.Run(args),
+};

@@ -119,6 +119,31 @@ internal static class Scenarios
         Assert.DoesNotContain(1, await Task.WhenAll(Enumerable.Range(0, 200).Select(_ => Task.Run(Current))));
     }
 
+    public static void NestedContexts()
+    {
+        static int Current() => Device.Current.Ordinal;
+        using (new CudaContext(1))
+        {
+            using (new CudaContext(0))
+            {
+                Assert.Equal(0, Current());
+            }
+            new CudaContext(1, createNew: false).Dispose();
+            Assert.Equal(1, Current());
+        }
+        Assert.Equal(0, Current());
+
+        var (outer, inner) = (new CudaContext(1), new CudaContext(1));
+        outer.Dispose();
+        Assert.Equal(1, Current());
+        inner.Dispose();
+        Assert.Equal(0, Current());
+
+        using var popped = new CudaContext(1);
+        popped.PopContext();
+        Assert.Equal(0, Current());
+    }
+
     public static void AThreadOfOnesOwn()
     {
         var posted = ExecutionContext.Capture()!;

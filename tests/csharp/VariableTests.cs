@@ -52,18 +52,31 @@ public unsafe class VariableTests
     }
 
     [Fact]
-    public void AnAddressWithAnOffsetCopiesTheRest()
+    public void AnAddressWithAnOffsetCopiesTheVariablesSize()
     {
-        using CudaDeviceVariable<int> variable = new int[3];
+        using CudaDeviceVariable<int> whole = new int[4];
+        using var part = new CudaDeviceVariable<int>(whole.DevicePointer, 8);
         var host = Five;
         fixed (int* first = host)
         {
             var address = (IntPtr)first;
-            variable.CopyToDevice(address, 4);
-            variable.CopyToHost(address, 8);
-            Refused(CUResult.ErrorInvalidValue, () => variable.CopyToHost(address, 16));
+            part.CopyToDevice(address, 4);
+            part.CopyToHost(address + 8, 4);
+            Refused(CUResult.ErrorInvalidValue, () => whole.CopyToDevice(address, 4));
+            Refused(CUResult.ErrorInvalidValue, () => whole.CopyToHost(address, 512));
         }
-        Assert.Equal([0, 1, 2, 2, 2, 3, 4, 5], [.. variable.ToArray(), .. host]);
+        Assert.Equal([0, 1, 2, 0, 1, 2, 1, 2, 5], [.. whole.ToArray(), .. host]);
+    }
+
+    [Fact]
+    public void BorrowedPinnedMemoryIsNeverDeviceMemoryOrTooShort()
+    {
+        using var device = new CudaDeviceVariable<int>(4);
+        using var pinned = new CudaPageLockedHostMemory<int>(4);
+        foreach (var address in (IntPtr[])[device.DevicePointer.Pointer, pinned.PinnedHostPointer, 0])
+        {
+            Refused(CUResult.ErrorInvalidValue, () => _ = new CudaPageLockedHostMemory<int>(address, 5));
+        }
     }
 
     [Fact]

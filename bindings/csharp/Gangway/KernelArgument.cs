@@ -126,6 +126,7 @@ public readonly unsafe partial struct KernelArgument
             Unbox(Convert.ChangeType(value, value.GetTypeCode(), CultureInfo.InvariantCulture), position),
         IKernelArgumentSource value => value.ToArgument(),
         ValueType => UnboxStruct(boxed, position),
+        Array array when array.GetType().GetElementType()!.IsValueType => UnboxArray(array, position),
         _ => throw Refused(boxed, position, "pass a number, a struct or one of Gangway's objects"),
     };
 
@@ -133,6 +134,19 @@ public readonly unsafe partial struct KernelArgument
     {
         ArgumentNullException.ThrowIfNull(value);
         return new(kind, 0, value.Handle.Value, value);
+    }
+
+    /// <summary>An array goes by value, for a parameter that is a struct of the same size.</summary>
+    private static KernelArgument UnboxArray(Array array, int position)
+    {
+        const int largestParameter = 32764;
+        var host = Endpoint.Bytes(array, $"argument {position}");
+        fixed (byte* first = host.Managed)
+        {
+            return host.Raw.length <= largestParameter
+                ? new(new ReadOnlySpan<byte>(first, (int)host.Raw.length))
+                : throw Refused(array, position, $"no parameter has more than {largestParameter} bytes");
+        }
     }
 
     private static KernelArgument UnboxStruct(object boxed, int position)

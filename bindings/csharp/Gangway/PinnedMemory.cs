@@ -58,7 +58,7 @@ public abstract unsafe partial class PinnedMemory<T> : BufferObject, IEnumerable
     /// <summary>The address by which kernels use the memory, with no copy.</summary>
     public CUdeviceptr GetDevicePointer() => Unregistered is null
         ? RawDevicePointer
-        : throw Status.Cuda(CUResult.ErrorInvalidValue, "the memory is not registered");
+        : throw Status.Cuda(CUResult.ErrorInvalidValue, "the memory is not pinned");
 
     /// <summary>The elements, once queued work is done with them; valid until Dispose.</summary>
     public Span<T> AsSpan(long first = 0, int? length = null)
@@ -186,6 +186,14 @@ public abstract unsafe partial class PinnedMemory<T> : BufferObject, IEnumerable
 
     /// <summary>Points the indexer at the present handle.</summary>
     private protected void OpenView() => view = new(gw_buffer_get_view(this));
+
+    /// <summary>Takes memory that is not pinned. An empty buffer then stands behind the handle.</summary>
+    private protected void LetGo(IntPtr address)
+    {
+        Detaching();
+        Allocate(Describe(0));
+        Unregistered = address;
+    }
 
     private protected override void Detaching() => view.Close();
 

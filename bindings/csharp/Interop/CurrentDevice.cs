@@ -1,4 +1,4 @@
-using Devices = System.Collections.Immutable.ImmutableStack<Gangway.DeviceHandle>;
+using Devices = System.Collections.Immutable.ImmutableStack<Gangway.CurrentDevice.Choice>;
 
 namespace Gangway;
 
@@ -24,16 +24,32 @@ internal static class CurrentDevice
 
     private static Devices Applied => applied ?? Devices.Empty;
 
-    public static void Set(DeviceHandle device)
+    public static bool IsChosen(DeviceHandle device) => !Applied.IsEmpty && Applied.Peek().Device == device;
+
+    public static void Set(DeviceHandle device, NativeObject? context = null)
     {
         gw_device_set_current(device);
-        Remember(!Applied.IsEmpty && Applied.Peek() == device ? Applied : BelowTop().Push(device));
+        var choice = new Choice(device, context);
+        Remember(!Applied.IsEmpty && Applied.Peek() == choice ? Applied : BelowTop().Push(choice));
     }
 
-    public static void Push(DeviceHandle device)
+    public static void Push(DeviceHandle device, NativeObject? context)
     {
+        // Contexts that are made here and disposed on other threads would pile up.
+        DropDisposed();
         gw_device_push_current(device);
-        Remember(Applied.Push(device));
+        Remember(Applied.Push(new(device, context)));
+    }
+
+    /// <summary>Takes back what disposed contexts chose, in whatever order they were disposed.</summary>
+    public static void DropDisposed()
+    {
+        static bool Lasts(Choice choice) => choice.Context is not { IsDisposed: true };
+        if (!Applied.All(Lasts))
+        {
+            Apply(Applied.Where(Lasts).Reverse().Aggregate(Devices.Empty, (stack, next) => stack.Push(next)));
+            Remember(Applied);
+        }
     }
 
     public static void Pop()
@@ -61,10 +77,13 @@ internal static class CurrentDevice
         {
             Imports.gw_device_pop_current();
         }
-        foreach (var device in wanted.Reverse())
+        foreach (var choice in wanted.Reverse())
         {
-            Imports.gw_device_push_current(device.Value);
+            Imports.gw_device_push_current(choice.Device.Value);
         }
         applied = wanted;
     }
+
+    /// <summary>A device on the stack, with the context whose disposal takes it off, if any.</summary>
+    internal readonly record struct Choice(DeviceHandle Device, NativeObject? Context);
 }

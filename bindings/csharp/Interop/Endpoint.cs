@@ -43,6 +43,26 @@ internal ref struct Endpoint
         return Elements<T>(array.LongLength) with { Managed = Movable.Of(array) };
     }
 
+    /// <summary>The bytes of an array of any rank, whose element type is known only at run time.</summary>
+    public static Endpoint Bytes(Array array, [CallerArgumentExpression(nameof(array))] string? name = null)
+    {
+        ArgumentNullException.ThrowIfNull(array, name);
+        GCHandle pin;
+        try
+        {
+            pin = GCHandle.Alloc(array, GCHandleType.Pinned);
+        }
+        catch (ArgumentException e)
+        {
+            throw new ArgumentException(
+                $"{array.GetType()} cannot go to a device: its elements are not plain data.", name, e);
+        }
+        var elementSize = (long)Marshal.UnsafeAddrOfPinnedArrayElement(array, 1)
+            - (long)Marshal.UnsafeAddrOfPinnedArrayElement(array, 0);
+        pin.Free();
+        return Elements<byte>(array.LongLength * elementSize) with { Managed = Movable.Of(array) };
+    }
+
     /// <summary>A variable on the stack. Never a caller's <c>ref</c>, which the collector may move.</summary>
     public static Endpoint Local<T>(ref T variable) =>
         Elements<T>(1) with { Managed = Movable.OfLocal(ref variable) };
@@ -52,7 +72,8 @@ internal ref struct Endpoint
         type switch
         {
             CUMemoryType.Host => Host(host),
-            CUMemoryType.Device or CUMemoryType.Unified => device,
+            CUMemoryType.Device => device,
+            CUMemoryType.Unified => RawMemory.Unified(device),
             CUMemoryType.Array => array,
             _ => throw Status.Cuda(CUResult.ErrorInvalidValue, $"{type} is not a memory type"),
         };

@@ -15,13 +15,16 @@ public partial class CudaContext : DeviceObject
     /// <summary>Whether the context has been disposed.</summary>
     protected bool disposed;
 
+    // This context, if its constructor made the device current: then Dispose undoes that, as upstream's does.
+    private readonly CudaContext? entered;
+
     /// <summary>Makes the current device, at first the default one, current for the driver too.</summary>
     public CudaContext() : this(true) { }
 
     /// <inheritdoc cref="CudaContext()"/>
     public CudaContext(bool createNew) : this(Gangway.Device.Current.Ordinal, createNew) { }
 
-    /// <summary>Makes a device current, as <see cref="SetCurrent"/> does.</summary>
+    /// <summary>Makes a device current until Dispose, which brings the one before back.</summary>
     /// <exception cref="CudaException">There is no such device, or its driver does not work.</exception>
     public CudaContext(int deviceId) : this(deviceId, true) { }
 
@@ -36,7 +39,11 @@ public partial class CudaContext : DeviceObject
         : this(Gangway.Device.Get(deviceId).Handle)
     {
         IsContextOwner = createNew;
-        SetCurrent();
+        if (createNew || !CurrentDevice.IsChosen(this))
+        {
+            entered = this;
+            PushContext();
+        }
     }
 
     /// <summary>The context of a stream. The current device stays as it is.</summary>
@@ -108,10 +115,10 @@ public partial class CudaContext : DeviceObject
     public SizeT GetFreeDeviceMemorySize() => Target.FreeMemory;
 
     /// <summary>Makes the device current: here, after each <c>await</c>, and in tasks started here.</summary>
-    public void SetCurrent() => CurrentDevice.Set(this);
+    public void SetCurrent() => CurrentDevice.Set(this, entered);
 
     /// <summary>Makes the device current, remembering the one before.</summary>
-    public void PushContext() => CurrentDevice.Push(this);
+    public void PushContext() => CurrentDevice.Push(this, entered);
 
     /// <summary>Undoes the last <see cref="PushContext"/> or <see cref="SetCurrent"/>.</summary>
     public void PopContext()
@@ -125,6 +132,12 @@ public partial class CudaContext : DeviceObject
 
     /// <summary>A device's name, versions and limits.</summary>
     protected static CudaDeviceProperties GetDeviceInfo(CUdevice device) => GetDeviceInfo(device.Pointer);
+
+    private protected override void Release(ulong handle)
+    {
+        CurrentDevice.DropDisposed();
+        base.Release(handle);
+    }
 
     private protected override void Detaching() => disposed = true;
 }

@@ -40,8 +40,8 @@ public partial class CudaDeviceVariable<T>
     public void CopyToDevice(T[] source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
         Write(Endpoint.Host(source), offsetSrc, offsetDest, sizeInBytes);
 
-    /// <summary>Uploads as much as fits of an array of <typeparamref name="T"/> of any rank.</summary>
-    public void CopyToDevice(Array hostSrc) => Transfer.Copy(this, Typed(hostSrc), Transfer.Shorter);
+    /// <summary>Uploads as many bytes as fit of an array of any rank and element type.</summary>
+    public void CopyToDevice(Array hostSrc) => Transfer.Copy(this, Endpoint.Bytes(hostSrc), Transfer.Shorter);
 
     /// <summary>Uploads all of a span.</summary>
     /// <param name="source">It has been read when the call returns, with a stream too.</param>
@@ -61,9 +61,13 @@ public partial class CudaDeviceVariable<T>
     /// <summary>Fills the variable from a host address.</summary>
     public void CopyToDevice(IntPtr source) => Write(Endpoint.Host(source), 0, 0, Bytes);
 
-    /// <summary>Fills the variable, from an offset to its end, from a host address.</summary>
-    public void CopyToDevice(IntPtr source, SizeT offsetDest) =>
-        Write(Endpoint.Host(source), 0, offsetDest, BytesFrom(offsetDest));
+    /// <summary>Uploads <see cref="SizeInBytes"/> bytes, starting at an offset in the variable.</summary>
+    /// <exception cref="CudaException">The allocation does not go on that far past the variable.</exception>
+    public void CopyToDevice(IntPtr source, SizeT offsetDest)
+    {
+        using var onward = Onward(offsetDest);
+        (onward ?? this).Write(Endpoint.Host(source), 0, offsetDest, Bytes);
+    }
 
     /// <summary>Uploads a range from a host address.</summary>
     public void CopyToDevice(IntPtr source, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
@@ -82,8 +86,8 @@ public partial class CudaDeviceVariable<T>
     public void CopyToHost(T[] dest, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
         Read(Endpoint.Host(dest), offsetSrc, offsetDest, sizeInBytes);
 
-    /// <summary>Downloads as much as fits in an array of <typeparamref name="T"/> of any rank.</summary>
-    public void CopyToHost(Array hostDest) => Transfer.Copy(Typed(hostDest), this, Transfer.Shorter);
+    /// <summary>Downloads as many bytes as fit in an array of any rank and element type.</summary>
+    public void CopyToHost(Array hostDest) => Transfer.Copy(Endpoint.Bytes(hostDest), this, Transfer.Shorter);
 
     /// <summary>Fills all of a span, and returns when done.</summary>
     /// <param name="destination">The span.</param>
@@ -109,9 +113,13 @@ public partial class CudaDeviceVariable<T>
     /// <summary>Downloads all elements to a host address.</summary>
     public void CopyToHost(IntPtr dest) => Read(Endpoint.Host(dest), 0, 0, Bytes);
 
-    /// <summary>Downloads the variable, from an offset to its end, to a host address.</summary>
-    public void CopyToHost(IntPtr dest, SizeT offsetSrc) =>
-        Read(Endpoint.Host(dest), offsetSrc, 0, BytesFrom(offsetSrc));
+    /// <summary>Downloads <see cref="SizeInBytes"/> bytes, starting at an offset in the variable.</summary>
+    /// <exception cref="CudaException">The allocation does not go on that far past the variable.</exception>
+    public void CopyToHost(IntPtr dest, SizeT offsetSrc)
+    {
+        using var onward = Onward(offsetSrc);
+        (onward ?? this).Read(Endpoint.Host(dest), offsetSrc, 0, Bytes);
+    }
 
     /// <summary>Downloads a range to a host address.</summary>
     public void CopyToHost(IntPtr dest, SizeT offsetSrc, SizeT offsetDest, SizeT sizeInBytes) =>
@@ -187,26 +195,19 @@ public partial class CudaDeviceVariable<T>
         CudaContext destCtx, CUdeviceptr source, CudaContext sourceCtx, CUstream stream) =>
         AsyncCopyToDevice(source, stream);
 
-    /// <summary>The same as CopyToDevice, which also copies between devices.</summary>
+    /// <summary>Fills the variable from one of any device, which must be at least as long.</summary>
     public void PeerCopyToDevice(CudaContext destCtx, CudaDeviceVariable<T> source, CudaContext sourceCtx) =>
-        CopyToDevice(source);
+        Write(source, 0, 0, Bytes);
 
-    /// <summary>The same as AsyncCopyToDevice, which also copies between devices.</summary>
+    /// <summary>The same, on a stream.</summary>
     public void PeerCopyToDevice(
         CudaContext destCtx, CudaDeviceVariable<T> source, CudaContext sourceCtx, CUstream stream) =>
-        AsyncCopyToDevice(source, stream);
+        Write(source, 0, 0, Bytes, stream);
 
     private static ulong Offset(long first) => checked(Unsigned(first) * Element<T>.Size);
 
-    private static Endpoint Typed(
-        Array array, [CallerArgumentExpression(nameof(array))] string? name = null) =>
-        array is null || array.GetType().GetElementType() == typeof(T)
-            ? Endpoint.Flat<T>(array!, name)
-            : throw new ArgumentException($"It is a {array.GetType()}, not an array of {typeof(T)}.", name);
-
-    private ulong BytesFrom(ulong offset) => offset <= Bytes
-        ? Bytes - offset
-        : throw Status.Cuda(CUResult.ErrorInvalidValue, $"offset {offset} is past the {Bytes} bytes");
+    /// <summary>All of the allocation from here on, if an offset takes a copy past the variable.</summary>
+    private CudaDeviceVariable<T>? Onward(ulong offset) => offset == 0 ? null : new(DevicePointer);
 
     private void Write(Endpoint source, ulong from, ulong to, ulong bytes, AnyStream stream = default) =>
         Transfer.Copy(At(to), source.At(from), Transfer.Bytes(bytes), stream);

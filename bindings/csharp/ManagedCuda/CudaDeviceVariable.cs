@@ -54,7 +54,7 @@ public partial class CudaDeviceVariable<T> : DeviceMemory<T> where T : struct
     public CudaDeviceVariable(NativeHandle handle) => Adopt<T>(handle, gw_role.GW_ROLE_BUFFER);
 
     /// <summary>An empty variable, which a kernel sees as a null pointer.</summary>
-    public static CudaDeviceVariable<T> Null => new(size: 0);
+    public static CudaDeviceVariable<T> Null => new(default(CUdeviceptr), false, 0);
 
     /// <summary>The number of elements.</summary>
     public SizeT Size => Bytes / Element<T>.Size;

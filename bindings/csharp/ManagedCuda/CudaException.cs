@@ -1,3 +1,5 @@
+using System.Text.RegularExpressions;
+
 namespace ManagedCuda;
 
 /// <summary>
@@ -10,7 +12,7 @@ public partial class CudaException : ApplicationException
     public CudaException() { }
 
     /// <summary>A failure with a result code.</summary>
-    public CudaException(CUResult error) : this(error, $"{error}: CUDA result {(int)error}", null) { }
+    public CudaException(CUResult error) : this(error, Raw.Explain(error), null) { }
 
     /// <summary>A failure with a message.</summary>
     public CudaException(string? message) : base(message) { }
@@ -25,8 +27,20 @@ public partial class CudaException : ApplicationException
     /// <summary>The driver's result code.</summary>
     public CUResult CudaError { get; set; }
 
-    /// <summary>The name of <see cref="CudaError"/>.</summary>
-    public string CudaInternalErrorName => CudaError.ToString();
+    /// <summary>CUDA's name for <see cref="CudaError"/>, such as CUDA_ERROR_INVALID_VALUE.</summary>
+    public string CudaInternalErrorName => CudaError switch
+    {
+        CUResult.Success => "CUDA_SUCCESS",
+        CUResult.NVLinkUncorrectable => "CUDA_ERROR_NVLINK_UNCORRECTABLE",
+        CUResult.UnsupportedDeviceSync => "CUDA_ERROR_UNSUPPORTED_DEVSIDE_SYNC",
+        CUResult.ErrorPrimaryContextActive => "CUDA_ERROR_PRIMARY_CONTEXT_ACTIVE",
+        CUResult.ErrorMPSClinetTerminated => "CUDA_ERROR_MPS_CLIENT_TERMINATED",
+        CUResult.ErrorTimeOut => "CUDA_ERROR_TIMEOUT",
+        // The others have the same words as the enum's members.
+        _ => "CUDA_ERROR_" + Regex.Replace(
+            Regex.Replace($"{CudaError}", "^Error", ""), "(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_")
+            .ToUpperInvariant(),
+    };
 
     /// <summary>The message.</summary>
     public string CudaInternalErrorDescription => Message;

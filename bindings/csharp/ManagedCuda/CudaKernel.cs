@@ -118,9 +118,9 @@ public unsafe partial class CudaKernel : KernelObject
     /// <inheritdoc cref="SetComputeSize(dim3)"/>
     public void SetComputeSize(uint computeSizeX) => SetComputeSize(computeSizeX, 1, 1);
 
-    /// <summary>Writes a __constant__ or __device__ variable of the kernel's module.</summary>
+    /// <summary>Writes a __constant__ or __device__ variable with as many bytes as fit.</summary>
     public void SetConstantVariable<T>(string name, T value) where T : struct =>
-        SetVariable(name, Endpoint.Local(ref value));
+        SetVariable(name, Endpoint.Local(ref value), whole: value is double);
 
     /// <inheritdoc cref="SetConstantVariable{T}(string, T)"/>
     public void SetConstantVariable<T>(string name, T[] value) where T : struct =>
@@ -193,10 +193,11 @@ public unsafe partial class CudaKernel : KernelObject
         }
     }
 
-    private void SetVariable(string name, Endpoint host)
+    private void SetVariable(string name, Endpoint host, bool whole = false)
     {
         using var variable = new CudaDeviceVariable<byte>(this, name);
-        Transfer.Copy(variable, host, Transfer.Bytes(host.Raw.length));
+        // The first bytes of a wider integer keep its value if that fits, but those of a double are noise.
+        Transfer.Copy(variable, host, whole ? Transfer.WholeSource : Transfer.Shorter);
     }
 
     private float SubmitBoxed(in gw_launch_desc launch, object?[]? parameters, AnyStream? stream)
@@ -211,6 +212,12 @@ public unsafe partial class CudaKernel : KernelObject
                 arguments[i] = KernelArgument.Unbox(parameters[i], i);
             }
             return Submit(launch, arguments, stream);
+        }
+        catch (ArgumentException e) when (Array.FindIndex(parameters, p => p is Array) is >= 0 and var at)
+        {
+            throw new ArgumentException(
+                $"{e.Message} (Kernel argument {at} is {parameters[at]!.GetType()}, and an array goes by " +
+                "value. For a pointer, copy it to a device variable.)", e);
         }
         finally
         {

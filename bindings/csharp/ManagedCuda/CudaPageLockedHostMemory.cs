@@ -17,9 +17,22 @@ public partial class CudaPageLockedHostMemory<T> : PinnedMemory<T> where T : str
         (this.allocFlags, IsOwner) = (allocFlags, true);
     }
 
-    /// <summary>Borrows <paramref name="size"/> elements that are pinned already.</summary>
-    public CudaPageLockedHostMemory(IntPtr hostPointer, SizeT size) =>
-        Open(Wrap(Describe(size), (ulong)hostPointer, false));
+    /// <summary>
+    /// Borrows <paramref name="size"/> elements. It does not pin ordinary memory, which serves for copies but
+    /// not for kernels.
+    /// </summary>
+    public CudaPageLockedHostMemory(IntPtr hostPointer, SizeT size)
+    {
+        try
+        {
+            Open(Wrap(Describe(size), (ulong)hostPointer, false));
+        }
+        catch (CudaException) when (IsOrdinary(hostPointer))
+        {
+            Size = size;
+            LetGo(hostPointer);
+        }
+    }
 
     /// <summary>Shares the pinned buffer of a handle from C code.</summary>
     public CudaPageLockedHostMemory(NativeHandle handle) =>
@@ -30,6 +43,10 @@ public partial class CudaPageLockedHostMemory<T> : PinnedMemory<T> where T : str
 
     /// <summary>The flags that were asked for.</summary>
     public CUMemHostAllocFlags GetAllocFlags() => allocFlags;
+
+    // Core wraps a byte of any memory that the device knows.
+    private static bool IsOrdinary(IntPtr address) => address != IntPtr.Zero && CUResult.Success !=
+        Raw.Call(() => gw_buffer_wrap(new() { count = 1 }, (ulong)address, gw_ownership.GW_BORROW).Dispose());
 
     private void Open(in gw_buffer_info info)
     {
@@ -70,12 +87,4 @@ public partial class CudaRegisteredHostMemory<T> : PinnedMemory<T> where T : str
     public void Unregister() => LetGo(Unregistered is null
         ? PinnedHostPointer
         : throw Status.Cuda(CUResult.ErrorHostMemoryNotRegistered, "Register was not called"));
-
-    // An empty buffer stands behind the handle while the memory is not pinned.
-    private void LetGo(IntPtr address)
-    {
-        Detaching();
-        Allocate(Describe(0));
-        Unregistered = address;
-    }
 }

@@ -116,9 +116,9 @@ public partial class CudaPitchedDeviceVariable<T> : DeviceMemory<T> where T : st
             this, DestXInBytes, DestY, DestPitch,
             Endpoint.Host(hostSrc), SrcXInBytes, SrcY, SrcPitch, widthInBytes, height);
 
-    /// <summary>Fills a corner, counted in elements, from a host address.</summary>
+    /// <summary>Fills a corner, <paramref name="width"/> bytes wide, from a host address.</summary>
     public void CopyToDevice(IntPtr hostSrc, SizeT width, SizeT height) =>
-        Transfer.Copy(this, Endpoint.Host(hostSrc), Corner(width, height));
+        Transfer.Copy(this, Endpoint.Host(hostSrc), Transfer.Bytes(width, height));
 
     /// <summary>Fills the variable from an array.</summary>
     public void CopyToDevice(T[] hostSrc) => WriteAll(Endpoint.Host(hostSrc));
@@ -158,9 +158,9 @@ public partial class CudaPitchedDeviceVariable<T> : DeviceMemory<T> where T : st
             Endpoint.Host(hostDest), DestXInBytes, DestY, DestPitch,
             this, SrcXInBytes, SrcY, SrcPitch, widthInBytes, height);
 
-    /// <summary>Downloads a corner, counted in elements, to a host address.</summary>
+    /// <summary>Downloads a corner, <paramref name="width"/> bytes wide, to a host address.</summary>
     public void CopyToHost(IntPtr hostDest, SizeT width, SizeT height) =>
-        Transfer.Copy(Endpoint.Host(hostDest), this, Corner(width, height));
+        Transfer.Copy(Endpoint.Host(hostDest), this, Transfer.Bytes(width, height));
 
     /// <summary>Downloads all rows to an array.</summary>
     public void CopyToHost(T[] aHostDest) =>
@@ -190,24 +190,23 @@ public partial class CudaPitchedDeviceVariable<T> : DeviceMemory<T> where T : st
             Endpoint.Flat<T>(hostDest), DestXInBytes, DestY, DestPitch,
             this, SrcXInBytes, SrcY, SrcPitch, widthInBytes, height);
 
-    /// <summary>Fills the variable from packed device memory, on a stream.</summary>
-    public void AsyncCopyToDevice(CUdeviceptr source, CUstream stream) =>
-        WriteAll(((Endpoint)source).Pitched(WidthInBytes), stream);
+    /// <summary>Copies <see cref="TotalSizeInBytes"/> bytes, padding included, on a stream.</summary>
+    public void AsyncCopyToDevice(CUdeviceptr source, CUstream stream) => WriteWithPadding(source, stream);
 
-    /// <summary>Fills the variable from a packed one, on a stream.</summary>
-    public void AsyncCopyToDevice(CudaDeviceVariable<T> source, CUstream stream) => WriteAll(source, stream);
+    /// <inheritdoc cref="AsyncCopyToDevice(CUdeviceptr, CUstream)"/>
+    public void AsyncCopyToDevice(CudaDeviceVariable<T> source, CUstream stream) =>
+        WriteWithPadding(source, stream);
 
-    /// <summary>Fills the variable from another pitched one, on a stream.</summary>
+    /// <summary>Copies all of another pitched variable into this one's corner, on a stream.</summary>
     public void AsyncCopyToDevice(CudaPitchedDeviceVariable<T> deviceSrc, CUstream stream) =>
-        WriteAll(deviceSrc, stream);
+        Transfer.Copy(this, deviceSrc, Transfer.WholeSource, stream);
 
-    /// <summary>Fills the variable from packed device memory, on a stream.</summary>
-    public void AsyncCopyToDevice(CUdeviceptr source, CudaStream stream) =>
-        WriteAll(((Endpoint)source).Pitched(WidthInBytes), stream);
+    /// <inheritdoc cref="AsyncCopyToDevice(CUdeviceptr, CUstream)"/>
+    public void AsyncCopyToDevice(CUdeviceptr source, CudaStream stream) => WriteWithPadding(source, stream);
 
-    /// <summary>Fills the variable from a packed one, on a stream.</summary>
+    /// <inheritdoc cref="AsyncCopyToDevice(CUdeviceptr, CUstream)"/>
     public void AsyncCopyToDevice(CudaDeviceVariable<T> source, CudaStream stream) =>
-        WriteAll(source, stream);
+        WriteWithPadding(source, stream);
 
     /// <summary>Fills the variable from another pitched one, on a stream.</summary>
     public void AsyncCopyToDevice(CudaPitchedDeviceVariable<T> deviceSrc, CudaStream stream) =>
@@ -234,6 +233,9 @@ public partial class CudaPitchedDeviceVariable<T> : DeviceMemory<T> where T : st
 
     private Endpoint Cell(long x, long y) =>
         At(CheckedIndex(x, Width) * Element<T>.Size, CheckedIndex(y, Height));
+
+    private void WriteWithPadding(Endpoint source, AnyStream stream) =>
+        Transfer.Copy(this, source, Transfer.Bytes(TotalSizeInBytes), stream);
 
     private void WriteAll(Endpoint source, AnyStream stream = default) =>
         Transfer.Copy(this, source, Transfer.WholeDestination, stream);

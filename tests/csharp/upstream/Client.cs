@@ -1,3 +1,5 @@
+using System.Reflection;
+using System.Runtime.InteropServices;
 using ManagedCuda.VectorTypes;
 
 namespace GangwayTests;
@@ -7,6 +9,12 @@ internal sealed unsafe class Client(TextWriter output)
 {
     public const string Source = """
         __constant__ float offset;
+        __constant__ char tiny;
+        __constant__ int word, table[48];
+        struct Triple { int values[3]; };
+        extern "C" __global__ void unpack(Triple triple, int* out) {
+          *out = triple.values[0] + 10 * triple.values[1] + 100 * triple.values[2] + tiny + word + table[1];
+        }
         extern "C" __global__ void scale(float* values, float2 factor, int count) {
           const int i = blockIdx.x * blockDim.x + threadIdx.x;
           if (i < count) values[i] = values[i] * factor.y + offset;
@@ -16,9 +24,28 @@ internal sealed unsafe class Client(TextWriter output)
         }
         """;
 
-    public void Run(string ptx)
+    /// <summary>Takes "values", or "device PTX"; and then a pattern, to pick the sweep's calls.</summary>
+    public static int Run(Assembly upstream, string[] arguments)
     {
-        using var context = new CudaContext(0);
+        switch (arguments)
+        {
+            case ["values", .. var filter]:
+                new Sweep(upstream, string.Concat(filter), Console.Out).Values();
+                return 0;
+            case ["device", var ptx, .. var filter]:
+                using (var context = new CudaContext(0))
+                {
+                    new Client(Console.Out).Run(context, ptx);
+                    new Sweep(upstream, string.Concat(filter), Console.Out).Devices(context, ptx);
+                }
+                return 0;
+            default:
+                return 2;
+        }
+    }
+
+    private void Run(CudaContext context, string ptx)
+    {
         var module = context.LoadModulePTX(ptx);
         Values();
         Variables();
@@ -26,9 +53,10 @@ internal sealed unsafe class Client(TextWriter output)
         RawMemory(context);
         Kernels(context, module);
         Arrays(context, module);
-        var info = context.GetDeviceInfo();
-        Print("device", info.DeviceName.TrimEnd('\0'), info.MultiProcessorCount, info.MaxGridDim,
-            info.TotalGlobalMemory);
+        Refusal("bytes", () => Bytes(context, module));
+        Refusal("texels", Texels);
+        Refusal("not pinned", NotPinned);
+        Refusal("error names", ErrorNames);
         context.UnloadModule(module);
     }
 
@@ -148,6 +176,74 @@ internal sealed unsafe class Client(TextWriter output)
         Print("row shape", row.Width, row.ArrayDescriptor.Height);
     }
 
+    // Upstream copies bytes, whatever the element types.
+    private void Bytes(CudaContext context, CUmodule module)
+    {
+        using var pixels = new CudaDeviceVariable<uchar4>(2);
+        pixels.CopyToDevice(new byte[] { 1, 2, 3, 4, 5, 6, 7, 8 });
+        Print<uchar4>("bytes into uchar4", pixels);
+        using CudaDeviceVariable<float2> pairs = (float2[])[new(1, 2), new(3, 4), new(5, 6)];
+        var table = new float[3, 2];
+        pairs.CopyToHost(table);
+        Print("floats out of float2", [.. table.Cast<float>()]);
+
+        var kernel = new CudaKernel("unpack", module, context) { BlockDimensions = 1 };
+        using var result = new CudaDeviceVariable<int>(1);
+        kernel.SetConstantVariable("word", 0x7_0000_1000L);
+        kernel.SetConstantVariable("table", Enumerable.Range(20000, 100).ToArray());
+        kernel.Run((int[])[1, 2, 3], result.DevicePointer);
+        Print<int>("an array by value", result);
+    }
+
+    private void Texels()
+    {
+        using var row = new CudaArray1D(CUArrayFormat.Float, 2, CudaArray1DNumChannels.Four);
+        var host = new float[8];
+        row.CopyFromHostToArray1D(host, 0);
+        row.CopyFromHostToArray1D((float[])[1, 2, 3], 8);
+        row.CopyFromArray1DToHost(host, 0);
+        Print("part of a texel", host);
+
+        using var pairs = new CudaArray2D(CUArrayFormat.Float, 2, 2, CudaArray2DNumChannels.Two);
+        using var singles = new CudaArray2D(CUArrayFormat.Float, 4, 2, CudaArray2DNumChannels.One);
+        using var pitched = new CudaPitchedDeviceVariable<float>(4, 2);
+        singles.CopyFromHostToThis((float[])[1, 2, 3, 4, 5, 6, 7, 8]);
+        pairs.CopyFromArrayToThis(singles);
+        pairs.CopyFromThisToDevice(pitched);
+        Print<float>("through another format", pitched);
+    }
+
+    private void NotPinned()
+    {
+        var memory = (int*)NativeMemory.AllocZeroed(16);
+        using (var host = new CudaPageLockedHostMemory<int>((IntPtr)memory, 4) { [1] = 7 })
+        {
+            using var variable = new CudaDeviceVariable<int>(4);
+            using var stream = new CudaStream();
+            host.SynchronCopyToDevice(variable);
+            variable[2] = 9;
+            host.AsyncCopyFromDevice(variable, stream.Stream);
+            stream.Synchronize();
+            Print("ordinary memory", host[1], host[2], memory[2], host.PinnedHostPointer == (IntPtr)memory);
+        }
+        NativeMemory.Free(memory);
+    }
+
+    private void ErrorNames()
+    {
+        // CUDA 12.8's codes, as runs.
+        (int First, int Last)[] runs =
+        [
+            (0, 8), (34, 34), (46, 46), (100, 102), (200, 202), (205, 226), (300, 304), (400, 402),
+            (500, 500), (600, 600), (700, 705), (708, 721), (800, 812), (900, 916), (999, 999),
+        ];
+        foreach (var (first, last) in runs)
+        {
+            Print($"errors from {first}", [.. Enumerable.Range(first, last - first + 1)
+                .Select(code => new CudaException((CUResult)code).CudaInternalErrorName)]);
+        }
+    }
+
     private static CudaArray3D NewVolume(int width, int height, int depth) =>
         new(CUArrayFormat.Float, width, height, depth, CudaArray3DNumChannels.One,
             CUDAArray3DFlags.SurfaceLDST);
@@ -159,13 +255,14 @@ internal sealed unsafe class Client(TextWriter output)
             call();
             Print(what, "accepted");
         }
-        catch (CudaException e)
+        catch (Exception e)
         {
-            Print(what, e.CudaError);
+            Print(what, Sweep.Failure(e));
         }
     }
 
     private void Print(string what, params object[] values) => Print<object>(what, values);
 
-    private void Print<T>(string what, T[] values) => output.WriteLine($"{what}: {string.Join(' ', values)}");
+    private void Print<T>(string what, T[] values) =>
+        output.WriteLine(what + Sweep.Arrow + string.Join(' ', values));
 }
