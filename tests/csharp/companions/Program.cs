@@ -46,7 +46,7 @@ using CudaDeviceVariable<cuFloatComplex> x = new cuFloatComplex(1, 2), y = new c
 blas.Axpy(new cuFloatComplex(0, 1), x, 1, y, 1);
 Print("complex", [y[0], blas.DotConj(x, 1, y, 1)]);
 
-// cuBLAS wants a cuDoubleComplex aligned to 16 bytes, which .NET's stack is not. Device memory is.
+// These scalars stay on the device: see docs/companions.md.
 using CudaDeviceVariable<cuDoubleComplex> z = new cuDoubleComplex(1, 2), sum = new cuDoubleComplex(3, 4);
 blas.PointerMode = PointerMode.Device;
 blas.Axpy(z, z, 1, sum, 1);
