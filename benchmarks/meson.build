@@ -9,9 +9,10 @@ benchmark_targets = [
   executable(
     'native',
     'c/contenders.cpp',
+    'c/frame.cpp',
     'c/main.cpp',
     cpp_args: plain_driver_args,
-    dependencies: [gangway_dep, dependency('threads'), dependency('dl'), plain_driver_deps],
+    dependencies: [gangway_dep, dependency('threads'), dependency('dl'), headless_dep, plain_driver_deps],
     build_by_default: false,
   ),
 ]

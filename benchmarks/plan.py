@@ -31,13 +31,14 @@ SHAPES = [
 ]
 ZERO_COPY, INDEX, SMOOTH = f"zero-copy:{1024 * MIB}", f"index:{4 * MIB}", "smooth:181x217x181"
 FEW_BLOCKS, MANY_BLOCKS = "blocks:500", "blocks:50000"
+FRAMES = ["frame:1920x1080", "frame:3840x2160"]
 
 EVERYWHERE = [*RUNS, "create", "launch"]
 BINDINGS = [*EVERYWHERE, VOLUME, BOXES[4], PINNED, RESIDENT, INDEX]
 # The C program measures the plain driver calls too.
 WORKS = {
     "C": [*EVERYWHERE, VOLUME, *BOXES, *THREADS, PINNED, RESIDENT, *CUBES, *SHAPES]
-    + [ZERO_COPY, FEW_BLOCKS, MANY_BLOCKS, SMOOTH],
+    + [ZERO_COPY, FEW_BLOCKS, MANY_BLOCKS, SMOOTH, *FRAMES],
     "C#": BINDINGS,
     "Java": BINDINGS,
     "ManagedCuda": [*EVERYWHERE, VOLUME],
@@ -152,6 +153,8 @@ def call_goals() -> Iterator[Goal]:
     for part in ("Span read", "Span write"):
         yield versus("Span views / float[]", as_long(1.05), Key(INDEX, part, "C#"), "float[]")
     yield versus("get and set / float[]", as_long(3), Key(INDEX, "read-modify-write", "Java"), "float[]")
+    for work in FRAMES:
+        yield versus("mapped OpenGL frame / uploaded one", as_fast(1), Key(work, "show", "C"), "upload")
     yield versus("smoothing kernel / threaded loop", as_long(3), Key(SMOOTH, "run", "C"), "loop")
 
 

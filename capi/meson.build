@@ -8,6 +8,7 @@ capi_sources = files(
   'device.cpp',
   has_dlpack ? 'dlpack.cpp' : 'dlpack_absent.cpp',
   'graph.cpp',
+  'graphics.cpp',
   'handle.cpp',
   'kernel.cpp',
   'library.cpp',

@@ -1,13 +1,14 @@
 subdir('emulator')
 subdir('exchange')
 subdir('launch')
+subdir('opengl')
 subdir('platform')
 subdir('transfer')
 
 core_include = include_directories('.')
 core_args = ['-ffile-prefix-map=@0@/='.format(meson.project_source_root())]
 core_deps = [dependency('threads'), cpp.find_library('dl', required: false)]
-core_sources = emulator_sources + exchange_sources + launch_sources + platform_sources + transfer_sources + files(
+core_sources = emulator_sources + exchange_sources + launch_sources + opengl_sources + platform_sources + transfer_sources + files(
   'device/device.cpp',
   'graph/graph.cpp',
   'host/arrays.cpp',

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../core"
 
 # From the bottom up. A folder may include only itself and those before it.
-layers=(support platform services device emulator host cuda runtime memory transfer launch graph exchange)
+layers=(support platform services device emulator host cuda runtime memory transfer launch graph exchange opengl)
 
 status=0
 for folder in */; do

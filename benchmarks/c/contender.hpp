@@ -54,6 +54,9 @@ std::unique_ptr<Contender> open_gangway();
 /// Null on the host device.
 std::unique_ptr<Contender> open_driver();
 
+/// Measures nothing where there is no OpenGL.
+void frame(const Work& work, Contender& who);
+
 inline gw_device current_device() {
   gw_device device = 0;
   ok(gw_device_get_current(&device));

@@ -339,11 +339,11 @@ struct Kind {
 };
 
 const std::map<std::string, Kind> kinds{
-    {"array", {array, true}},          {"blocks", {blocks, false}},      {"create", {create, true}},
-    {"describe", {describe, false}},   {"device", {device, true}},       {"launch", {launch, true}},
-    {"memcpy", {plain_memcpy, false}}, {"pinned", {pinned, true}},       {"pitched", {pitched, true}},
-    {"resident", {resident, false}},   {"smooth", {smooth, false}},      {"threads", {threads, true}},
-    {"within", {within, true}},        {"zero-copy", {zero_copy, true}},
+    {"array", {array, true}},        {"blocks", {blocks, false}},       {"create", {create, true}},
+    {"describe", {describe, false}}, {"device", {device, true}},        {"launch", {launch, true}},
+    {"frame", {frame, false}},       {"memcpy", {plain_memcpy, false}}, {"pinned", {pinned, true}},
+    {"pitched", {pitched, true}},    {"resident", {resident, false}},   {"smooth", {smooth, false}},
+    {"threads", {threads, true}},    {"within", {within, true}},        {"zero-copy", {zero_copy, true}},
 };
 
 Work parse(const std::string& name, const char* kernels) {

@@ -18,6 +18,7 @@
 %gw_handle(kernel, Kernel)
 %gw_handle(graph, Graph)
 %gw_handle(linker, Linker)
+%gw_handle(graphics, Graphics)
 
 %include <gangway/error.h>
 %include <gangway/library.h>
@@ -41,3 +42,4 @@
 %include <gangway/linker.h>
 %include <gangway/npy.h>
 %include <gangway/dlpack.h>
+%include <gangway/graphics.h>

@@ -22,6 +22,7 @@
 %feature("member", "Synchronize") gw_device_wait;
 %feature("member", "Synchronize") gw_stream_wait;
 %feature("member", "Synchronize") gw_event_wait;
+%feature("member", "UnMap") gw_graphics_unmap;
 %feature("member", "Refresh") gw_resident_refresh_range;
 %feature("member", "GetLogAsString") gw_program_get_log;
 %feature("member", "WaitEvent", event="CudaEvent cudaEvent") gw_stream_follow;
@@ -61,3 +62,5 @@
 %feature("internal") gw_linker_get_info_log;
 %feature("internal") gw_linker_get_error_log;
 %feature("internal") gw_linker_get_wall_time;
+%feature("internal") gw_graphics_set_map_flags;
+%feature("internal") gw_graphics_unregister;

@@ -59,6 +59,7 @@
 %gw_public_enum(gw_filter, FilterMode, "What a texture reads between texels.")
 %gw_public_enum(gw_texture_flags, TextureFlag, "Options of a texture.")
 %gw_public_enum(gw_view_format, ViewFormat, "How a texture takes its array's texels.")
+%gw_public_enum(gw_graphics_flags, GraphicsFlag, "What CUDA does with an OpenGL object.")
 %gw_public_enum(gw_stream_flags, StreamFlag, "Options of a stream.")
 %gw_public_enum(gw_event_flags, EventFlag, "Options of an event.")
 %gw_public_enum(gw_capture_status, CaptureStatus, "Whether a stream's work is being recorded.")

@@ -70,6 +70,7 @@ struct CLASS##Handle {};
 %gw_object(Kernel, KERNEL)
 %gw_object(Graph, GRAPH)
 %gw_object(Linker, LINKER)
+%gw_object(Graphics, GRAPHICS)
 
 // A device's handle is permanent, so core cannot tell that a CudaContext is closed: that sets it to 0.
 %typemap(javabase) SWIGTYPE ""

@@ -18,6 +18,7 @@
 %rename(waitEvent) StreamHandle::follow;
 %rename(getEvent) EventHandle::getRaw;
 %rename(getCuModule) ModuleHandle::getRaw;
+%rename(getCuGraphicsResource) GraphicsHandle::getRaw;
 %rename(getCuFunction) KernelHandle::getRaw;
 %rename(getKernelName) KernelHandle::getName;
 %rename(copy) GraphHandle::clone;
@@ -35,6 +36,7 @@
 %gw_internal(BufferHandle::getHostPointer)
 %gw_internal(ResidentHandle::marshal)
 %gw_internal(EventHandle::getElapsed)
+%gw_internal(GraphicsHandle::setMapFlags)
 %gw_internal(GraphHandle::beginNode)
 
 // jni/ serves these: the last error, and the functions that take a callback.

@@ -9,6 +9,7 @@ public_headers = files(
   'gangway/event.h',
   'gangway/gangway.h',
   'gangway/graph.h',
+  'gangway/graphics.h',
   'gangway/handle.h',
   'gangway/kernel.h',
   'gangway/library.h',

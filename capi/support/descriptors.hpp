@@ -21,6 +21,7 @@ template <> inline constexpr uint64_t first_size<gw_device_info> = 32;
 template <> inline constexpr uint64_t first_size<gw_dlpack_desc> = 40;
 template <> inline constexpr uint64_t first_size<gw_dlpack_info> = 56;
 template <> inline constexpr uint64_t first_size<gw_endpoint> = 80;
+template <> inline constexpr uint64_t first_size<gw_graphics_info> = 24;
 template <> inline constexpr uint64_t first_size<gw_kernel_info> = 48;
 template <> inline constexpr uint64_t first_size<gw_launch_desc> = 40;
 template <> inline constexpr uint64_t first_size<gw_memory_stats> = 96;

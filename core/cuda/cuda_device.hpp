@@ -23,6 +23,7 @@ class CudaDevice final : public Device {
   void pop_current() override;
   void wait() override;
 
+  std::unique_ptr<SharedGl> share_gl(const GlName& object, uint32_t flags) override;
   bool can_access(Device& peer) override;
   void set_access(Device& peer, bool enabled) override;
   void copy_between(Device& target, const Place& to, Device& source, const Place& from, const Extent& extent,
@@ -94,6 +95,8 @@ class CudaDevice final : public Device {
   void launch(Raw function, const LaunchShape& shape, std::span<void*> arguments, Raw stream) override;
 
  private:
+  class GlRegistration;
+
   /// For its scope, makes the context current and lets the thread's calls run beside a graph capture.
   /// In its default mode the driver ruins any capture in the process at a wait, a query or a free.
   class Guard {

@@ -49,20 +49,24 @@ CUresult Driver::start(const Library& library) {
 Driver::Driver(const Library& library) {
   exported<PFN_cuDriverGetVersion_v2020>(library, "cuDriverGetVersion")(&version);
   const auto look_up = exported<PFN_cuGetProcAddress_v12000>(library, "cuGetProcAddress_v2");
-  const auto load = [&]<class Function>(Entry<Function>& entry, const char* name, int since) {
+  const auto load = [&]<class Function>(Entry<Function>& entry, const char* name, int since, bool required) {
     void* function = nullptr;
     CUdriverProcAddressQueryResult status{};
     if (since <= version &&
         look_up(name, &function, since, CU_GET_PROC_ADDRESS_LEGACY_STREAM, &status) != CUDA_SUCCESS) {
       function = nullptr;
     }
-    if (!function && since <= oldest_version) {
+    if (!function && required) {
       fail(GW_ERROR_NO_DEVICE, CudaResult::not_initialized, "the CUDA driver has no {}", name);
     }
     entry = {name, reinterpret_cast<Function>(function)};
   };
-#define GW_LOAD(name, since) load(name, "cu" #name, since);
+#define GW_LOAD(name, since) load(name, "cu" #name, since, required);
+  bool required = true;
   GW_DRIVER_ENTRIES(GW_LOAD)
+  required = false;
+  GW_LOAD(GraphicsGLRegisterBuffer, 3000)
+  GW_LOAD(GraphicsGLRegisterImage, 3000)
   GW_LOAD(FuncGetParamInfo, 12040)
   GW_LOAD(FuncGetName, 12030)
   GW_LOAD(ModuleGetFunctionCount, 12040)

@@ -41,6 +41,9 @@ using PFN_cuProfilerStop_v4000 = CUresult (*)();
   X(MipmappedArrayCreate, 5000) X(MipmappedArrayGetLevel, 5000) X(MipmappedArrayDestroy, 5000) \
   X(DeviceCanAccessPeer, 4000) X(CtxEnablePeerAccess, 4000) X(CtxDisablePeerAccess, 4000) \
   X(MemcpyPeerAsync, 4000) X(Memcpy3DPeerAsync, 4000) \
+  X(GraphicsMapResources, 3000) X(GraphicsUnmapResources, 3000) X(GraphicsUnregisterResource, 3000) \
+  X(GraphicsResourceSetMapFlags, 6050) X(GraphicsResourceGetMappedPointer, 3020) \
+  X(GraphicsSubResourceGetMappedArray, 3000) X(GraphicsResourceGetMappedMipmappedArray, 5000) \
   X(CtxGetLimit, 3010) X(CtxSetLimit, 3010) X(CtxGetCacheConfig, 3020) X(CtxSetCacheConfig, 3020) \
   X(DevicePrimaryCtxSetFlags, 11000) X(CtxResetPersistingL2Cache, 11000) X(DeviceGetUuid, 11040) \
   X(ProfilerStart, 4000) X(ProfilerStop, 4000) X(ModuleGetLoadingMode, 11070) \
@@ -88,6 +91,9 @@ class Driver {
   Entry<CUresult (*)(unsigned*, CUmodule)> ModuleGetFunctionCount;
   Entry<CUresult (*)(CUfunction*, unsigned, CUmodule)> ModuleEnumerateFunctions;
   Entry<CUresult (*)(CUcontext, CUevent)> CtxRecordEvent;
+  /// Null in a driver with no OpenGL. Their header needs OpenGL's.
+  Entry<CUresult (*)(CUgraphicsResource*, unsigned, unsigned)> GraphicsGLRegisterBuffer;
+  Entry<CUresult (*)(CUgraphicsResource*, unsigned, unsigned, unsigned)> GraphicsGLRegisterImage;
 
   std::string describe(CUresult result, const char* call) const;
   [[noreturn]] void raise(CUresult result, const char* call) const;

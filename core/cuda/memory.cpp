@@ -31,7 +31,7 @@ CUDA_RESOURCE_DESC describe_source(const TextureSource& source) {
 
 CUDA_RESOURCE_VIEW_DESC describe_view(const TextureView& view, const ArrayShape& shape) {
   const uint64_t block = view.compressed() ? 4 : 1;
-  return {.format = static_cast<CUresourceViewFormat>(view.format),
+  return {.format = static_cast<CUresourceViewFormat>(view.explicit_format(shape)),
           .width = shape.width * block,
           .height = shape.height * block,
           .depth = shape.depth,

@@ -22,6 +22,7 @@ else
     'copy_kernels.cpp',
     'cuda_device.cpp',
     'driver.cpp',
+    'graphics.cpp',
     'graphs.cpp',
     'image.cpp',
     'jit.cpp',

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "device/graphics.hpp"
 #include "device/graphs.hpp"
 #include "device/kernels.hpp"
 #include "device/memory.hpp"
@@ -61,6 +62,9 @@ class Device : public DeviceMemory, public DeviceStreams, public DeviceKernels, 
   /// Queues a copy between the memory of two devices, one of which is this.
   virtual void copy_between(Device& target, const Place& to, Device& source, const Place& from,
                             const Extent& extent, Raw stream) = 0;
+
+  /// Registers an OpenGL object. Null if the device cannot share memory with the current OpenGL context.
+  virtual std::unique_ptr<SharedGl> share_gl(const GlName& object, uint32_t flags) = 0;
 
   /// Refuses a raw value from outside that is not this device's, as far as it can tell.
   virtual void check_foreign(gw_kind kind, Raw raw) = 0;

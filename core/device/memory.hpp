@@ -25,6 +25,10 @@ struct Mapping {
 
 /// The part of an array or a mipmap that a texture reads; see gw_texture_desc.
 struct TextureView {
+  /// In the order of gw_view_format, which has each with 1, 2 and 4 channels.
+  static constexpr std::array formats{GW_FORMAT_UINT8,  GW_FORMAT_INT8,  GW_FORMAT_UINT16, GW_FORMAT_INT16,
+                                      GW_FORMAT_UINT32, GW_FORMAT_INT32, GW_FORMAT_HALF,   GW_FORMAT_FLOAT};
+
   gw_view_format format{};
   uint32_t first_level = 0;
   uint32_t level_count = 0;
@@ -34,14 +38,18 @@ struct TextureView {
   bool compressed() const { return format >= GW_VIEW_BC1; }
   /// The shape with the view's texels, or a compressed one's with its blocks.
   ArrayShape reinterpret(ArrayShape shape) const {
-    constexpr std::array formats{GW_FORMAT_UINT8,  GW_FORMAT_INT8,  GW_FORMAT_UINT16, GW_FORMAT_INT16,
-                                 GW_FORMAT_UINT32, GW_FORMAT_INT32, GW_FORMAT_HALF,   GW_FORMAT_FLOAT};
     if (format == GW_VIEW_SAME) return shape;
     const auto index = static_cast<uint32_t>(format - 1);
     const bool small_blocks = format == GW_VIEW_BC1 || format == GW_VIEW_BC4 || format == GW_VIEW_SIGNED_BC4;
     shape.format = compressed() ? GW_FORMAT_UINT32 : formats.at(index / 3);
     shape.channels = !compressed() ? 1U << index % 3 : small_blocks ? 2 : 4;
     return shape;
+  }
+  /// The driver takes no view whose format is left to the source.
+  gw_view_format explicit_format(const ArrayShape& shape) const {
+    if (format != GW_VIEW_SAME) return format;
+    const auto row = static_cast<uint32_t>(std::ranges::find(formats, shape.format) - formats.begin());
+    return static_cast<gw_view_format>(1 + 3 * row + shape.channels / 2);
   }
   bool operator==(const TextureView&) const = default;
 };

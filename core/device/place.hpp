@@ -8,6 +8,7 @@ namespace gw {
 using Raw = uint64_t;
 
 inline constexpr Raw default_stream = 0;
+inline constexpr Raw per_thread_stream = 2;
 
 /// Where a box lies.
 struct Place {

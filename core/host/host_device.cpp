@@ -75,6 +75,7 @@ void HostDevice::reset() {
   forget_loss();
 }
 
+std::unique_ptr<SharedGl> HostDevice::share_gl(const GlName&, uint32_t) { return nullptr; }
 bool HostDevice::can_access(Device&) { return true; }
 void HostDevice::set_access(Device&, bool) {}
 
@@ -138,7 +139,8 @@ bool HostDevice::unlock(uint64_t address) noexcept {
 void HostDevice::free_foreign_pinned(uint64_t) noexcept {}
 std::optional<KnownMemory> HostDevice::find_memory(uint64_t) { return std::nullopt; }
 
-void HostDevice::check_foreign(gw_kind, Raw raw) {
+void HostDevice::check_foreign(gw_kind kind, Raw raw) {
+  if (kind == GW_KIND_STREAM && raw == per_thread_stream) return;
   fail(GW_ERROR_INVALID_HANDLE, CudaResult::invalid_handle,
        "raw value {:#x} is none of the host device's live ones", raw);
 }

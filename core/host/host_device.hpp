@@ -23,6 +23,7 @@ class HostDevice final : public Device {
   void wait() override;
   void reset() override;
 
+  std::unique_ptr<SharedGl> share_gl(const GlName& object, uint32_t flags) override;
   bool can_access(Device& peer) override;
   void set_access(Device& peer, bool enabled) override;
   void copy_between(Device& target, const Place& to, Device& source, const Place& from, const Extent& extent,

@@ -74,7 +74,9 @@ void Scheduler::destroy(Raw stream) noexcept {
 }
 
 StreamTraits Scheduler::traits(Raw stream) {
-  return stream == default_stream ? StreamTraits{} : pointer_to<Queue>(stream)->traits;
+  if (stream == default_stream) return {};
+  const std::lock_guard lock(shared().mutex);
+  return find(stream).traits;
 }
 
 Scheduler::Point Scheduler::enqueue(Raw stream, std::function<void()> work, Points after, IfLost if_lost) {
@@ -150,6 +152,11 @@ void Scheduler::drain_all(bool even_if_lost) noexcept {
 }
 
 Scheduler::Queue& Scheduler::find(Raw stream) {
+  if (stream == per_thread_stream) {
+    // One blocking stream serves all threads, which gives each the order that CUDA promises it.
+    if (!per_thread_) (per_thread_ = queues_.emplace_back(std::make_shared<Queue>()))->traits.id = ++created_;
+    return *per_thread_;
+  }
   if (stream != default_stream) return *pointer_to<Queue>(stream);
   if (!default_) default_ = queues_.emplace_back(std::make_shared<Queue>());
   return *default_;

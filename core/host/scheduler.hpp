@@ -56,6 +56,7 @@ class Scheduler {
   Device& device_;
   std::vector<std::shared_ptr<Queue>> queues_;
   std::shared_ptr<Queue> default_;
+  std::shared_ptr<Queue> per_thread_;
   uint64_t created_ = 0;
   uint64_t enqueued_ = 0;
 };

@@ -107,7 +107,7 @@ Regions regions() { return {nearest_region, next_tick()}; }
 void insert(Block& block) {
   const std::lock_guard lock(map().mutex);
   for_each_range(block, [&](const Range& range) {
-    if (block.borrowed()) {
+    if (!block.exact()) {
       map().borrowed.emplace(Borrowed::of(range, block), block.weak_from_this());
     } else {
       map().owned.insert_or_assign(range.address, Owned{range.length, &block, block.weak_from_this()});
@@ -155,7 +155,7 @@ Slice find_live(uint64_t address, const char* argument) {
 
 Slice resolve(Context& context, uint64_t address, uint64_t bytes, const char* argument) {
   Slice known = find_live(address, argument);
-  if (known && (!known.block->borrowed() || known.reach() >= bytes)) return known;
+  if (known && (known.block->exact() || known.reach() >= bytes)) return known;
   const auto foreign = address == 0 ? std::nullopt : context.device.find_memory(address);
   if (!foreign) {
     if (known) return known;

@@ -124,9 +124,9 @@ std::shared_ptr<Array> Array::create(Context& context, const ArrayShape& shape) 
 
 std::shared_ptr<Array> Array::wrap(Context& context, Raw raw, gw_ownership ownership) {
   if (raw == 0) fail(GW_ERROR_INVALID_ARGUMENT, CudaResult::invalid_handle, "the raw array is 0");
-  if (auto level = Mipmap::find_level(raw)) return level;
   auto known = raw_map::find<Array>(raw);
   if (known && !known->lent()) return known;
+  if (auto level = Mipmap::find_level(raw)) return level;
   context.device.check_foreign(kind, raw);
   const ArrayShape shape = context.device.describe_array(raw);
   check_texel(shape.format, shape.channels);

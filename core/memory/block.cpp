@@ -63,6 +63,15 @@ std::shared_ptr<Block> Block::adopt_foreign(Context& context, Foreign foreign) {
   return adopt(new Block(context, std::move(foreign)));
 }
 
+std::shared_ptr<Block> Block::part_of(std::shared_ptr<Resource> whole, Range range) {
+  return std::shared_ptr<Block>(new Block(PartOf{std::move(whole)}, range));
+}
+
+Block::Block(PartOf whole, Range range)
+    : Allocation(std::move(whole)),
+      backing_(context, {GW_MEMORY_DEVICE, range, range.address}, GW_BORROW),
+      length_(range.length) {}
+
 Block::Block(Context& context, Backing::Kind kind, uint64_t capacity)
     : Allocation(context), backing_(context, kind, capacity), length_(capacity) {}
 

@@ -28,6 +28,8 @@ class Block : public Allocation {
   /// A temporary for queued work, within the budget for those. Null if there is no room for it now.
   static std::shared_ptr<Block> scratch(Context& context, gw_memory memory, uint64_t bytes);
   static std::shared_ptr<Block> adopt_foreign(Context& context, Foreign foreign);
+  /// Device memory that lies in another resource.
+  static std::shared_ptr<Block> part_of(std::shared_ptr<Resource> whole, Range range);
 
   ~Block() override;
 
@@ -39,6 +41,8 @@ class Block : public Allocation {
   /// Pages that are not locked are ordinary memory.
   Place place(uint64_t offset = 0) const;
   bool read_only() const { return backing_.read_only(); }
+  /// Whether its range is the whole truth. Borrowed memory may reach further, or be gone.
+  bool exact() const { return !borrowed() || is_part(); }
 
   /// Lets kernels reach host memory that was left pageable so far.
   void lock_pages();
@@ -51,6 +55,7 @@ class Block : public Allocation {
 
   Block(Context& context, Backing::Kind kind, uint64_t capacity);
   Block(Context& context, Foreign foreign);
+  Block(PartOf whole, Range range);
 
   bool shared_by_devices() const override;
   bool freeing_waits() const override { return backing_.freeing_waits(); }

@@ -43,7 +43,7 @@ KnownMemory locate_foreign(Context& context, const Buffer::Wrapping& wanted, std
 
 Slice slice_to_wrap(Context& context, Buffer::Wrapping& wanted, std::optional<uint64_t> bytes) {
   Slice known = address_map::find_live(wanted.address, "address");
-  if (known && !known.block->borrowed()) return known;
+  if (known && known.block->exact()) return known;
   if (known && wanted.locking == Buffer::Locking::for_kernels && bytes <= known.reach()) return known;
   // A plain wrapper shares an earlier one of the same memory, and so keeps what that one keeps.
   const bool plain = known && wanted.locking == Buffer::Locking::never && !wanted.keeper &&

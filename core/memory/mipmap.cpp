@@ -66,7 +66,7 @@ std::shared_ptr<Array> Mipmap::find_level(Raw array) {
        array);
 }
 
-Mipmap::~Mipmap() {
+void Mipmap::unlist() noexcept {
   raw_map::erase(kind, raw(), *this);
   for (const Raw level : levels_) raw_map::erase(kind, level, *this);
 }

@@ -16,7 +16,7 @@ class Mipmap : public RawResource<GW_KIND_MIPMAP, Allocation> {
   template <class... Args>
   Mipmap(Raw raw, const ArrayShape& shape, uint32_t most_levels, Args&&... arguments)
       : RawResource(raw, std::forward<Args>(arguments)...), shape(shape), levels_(list_levels(most_levels)) {}
-  ~Mipmap() override;
+  ~Mipmap() override { unlist(); }
 
   /// Of the first level.
   const ArrayShape shape;
@@ -24,6 +24,8 @@ class Mipmap : public RawResource<GW_KIND_MIPMAP, Allocation> {
   uint32_t level_count() const { return static_cast<uint32_t>(levels_.size()); }
   std::shared_ptr<Array> level(uint32_t level);
   uint64_t footprint() const override;
+  /// Its raw values, and its levels', no longer lead to it.
+  void unlist() noexcept;
 
  private:
   std::vector<Raw> list_levels(uint32_t most) const;

@@ -7,6 +7,7 @@ namespace gw {
 class Surface : public RawResource<GW_KIND_SURFACE> {
  public:
   static std::shared_ptr<Surface> create(const std::shared_ptr<Array>& array) {
+    array->require_usable();
     array->context.prepare_allocation();
     return make_resource<Surface>(array);
   }

@@ -70,6 +70,8 @@ Sampler effective(Sampler sampler, const TextureSource& source) {
   // A cubemap is read by direction, and wraps whatever the flag says.
   if ((shape.flags & GW_ARRAY_CUBEMAP) != 0) sampler.flags |= GW_TEXTURE_NORMALIZED_COORDINATES;
   if (source.mipmap != 0) {
+    if ((sampler.flags & GW_TEXTURE_SEAMLESS_CUBEMAP) != 0 && (shape.flags & GW_ARRAY_CUBEMAP) == 0)
+      refuse("flags ask for a seamless cubemap, but the source is no cubemap");
     if (sampler.level_filter == GW_FILTER_LINEAR && !floats)
       refuse("level_filter is linear, which needs texels that are read as floats");
     if (std::isnan(sampler.level_bias) || std::isnan(sampler.min_level) || std::isnan(sampler.max_level))
@@ -112,6 +114,7 @@ std::shared_ptr<Texture> Texture::create(Recipe recipe) {
     source = linear_source(*recipe.buffer, recipe.format, recipe.channels);
     memory = recipe.buffer->slice.block;
   }
+  memory->require_usable();
   recipe.format = source.shape.format;
   recipe.channels = source.shape.channels;
   if (recipe.view != TextureView{}) {

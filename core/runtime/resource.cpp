@@ -11,6 +11,7 @@ void Resource::stamp(const MarkPointer& mark, Access access) {
 }
 
 void Resource::expose() {
+  require_usable();
   if (exposed_) return;
   if (is_part()) parent_->expose();
   publish();

@@ -30,6 +30,11 @@ class Resource : public Object, public std::enable_shared_from_this<Resource> {
   /// Notes queued work, here and on what this stands on.
   void stamp(const MarkPointer& mark, Access access);
 
+  /// Refuses one that has ended though references to it remain, as what OpenGL lent does at an unmap.
+  virtual void require_usable() const {
+    if (parent_) parent_->require_usable();
+  }
+
   /// Call before the raw value leaves Gangway: work that Gangway never saw may then use it.
   void expose();
   bool exposed() const { return exposed_; }

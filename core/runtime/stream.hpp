@@ -32,8 +32,6 @@ class Stream : public RawResource<GW_KIND_STREAM> {
  private:
   friend class Submission;
 
-  static constexpr Raw per_thread_stream = 2;
-
   bool needs_fence() const override { return false; }
 
   /// Empty where the driver must be asked each time: for the per-thread stream, and for one that was

@@ -30,6 +30,7 @@ void Submission::order() {
   if (stream_.per_thread()) follow(stream_.history_, Access::write);
   for (const Use& use : uses_) {
     if (!use.resource) continue;
+    use.resource->require_usable();
     if (use.ordered || !chosen_) follow(use.resource->usage, use.access);
     if (captured()) use.resource->expose();
   }

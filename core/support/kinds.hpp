@@ -21,6 +21,7 @@ constexpr const char* kind_name(gw_kind kind) {
     case GW_KIND_GRAPH: return "graph";
     case GW_KIND_LINKER: return "linker";
     case GW_KIND_MIPMAP: return "mipmap";
+    case GW_KIND_GRAPHICS: return "graphics";
   }
   return nullptr;
 }

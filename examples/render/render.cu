@@ -36,10 +36,8 @@ __device__ float3 normal(cudaTextureObject_t volume, float3 p) {
                                density(volume, p - dz) - density(volume, p + dz)));
 }
 
-// Writes a square picture: blue, green, red, with the bottom row first. z is up.
-extern "C" __global__ void render(cudaTextureObject_t volume, uchar4* picture, int size) {
-  const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
-  if (x >= size || y >= size) return;
+// The red, green and blue of one pixel of a square picture, whose bottom row is first. z is up.
+__device__ float3 march(cudaTextureObject_t volume, int x, int y, int size) {
   const float3 eye = {2.4f, 1.8f, 1.6f}, right = {-0.6f, 0.8f, 0}, up = {-0.376f, -0.282f, 0.882f};
   const float3 ray = normalize((right * (2.0f * x / size - 1) + up * (2.0f * y / size - 1)) * 1.1f - eye);
   const float3 light = normalize(eye + up * 2 - right * 2);
@@ -57,6 +55,21 @@ extern "C" __global__ void render(cudaTextureObject_t volume, uchar4* picture, i
     colour = colour + material * (clear * opacity * (0.25f + 0.75f * fmaxf(dot(facing, light), 0)));
     clear *= 1 - opacity;
   }
-  colour = (colour + background * clear) * 255;
+  return (colour + background * clear) * 255;
+}
+
+// Into memory, as a BMP file has it.
+extern "C" __global__ void render(cudaTextureObject_t volume, uchar4* picture, int size) {
+  const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x >= size || y >= size) return;
+  const float3 colour = march(volume, x, y, size);
   picture[y * size + x] = make_uchar4(colour.z, colour.y, colour.x, 255);
+}
+
+// Into a surface over an RGBA texture.
+extern "C" __global__ void render_frame(cudaTextureObject_t volume, cudaSurfaceObject_t frame, int size) {
+  const int x = blockIdx.x * blockDim.x + threadIdx.x, y = blockIdx.y * blockDim.y + threadIdx.y;
+  if (x >= size || y >= size) return;
+  const float3 colour = march(volume, x, y, size);
+  surf2Dwrite(make_uchar4(colour.x, colour.y, colour.z, 255), frame, 4 * x, y);
 }

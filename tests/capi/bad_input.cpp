@@ -171,5 +171,8 @@ TEST_CASE("every function refuses bad input, names it and changes nothing", "[pr
       "gw_error_get_cuda_result",     "gw_error_get_message", "gw_library_get_version",
       "gw_linker_get_image",          "gw_linker_link",       "gw_device_enable_peer_access",
       "gw_device_disable_peer_access"};
-  CHECK(sweep.missing() == others);
+  std::set<std::string> missing = sweep.missing();
+  // These need a context, so tests/opengl sweeps them.
+  std::erase_if(missing, [](const std::string& name) { return name.starts_with("gw_graphics_"); });
+  CHECK(missing == others);
 }

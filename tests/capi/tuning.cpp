@@ -211,3 +211,12 @@ TEST_CASE("a GPU links code in two parts", "[provokes]") {
             {arg(value)}));
   CHECK(download<int32_t>(value) == Ints{42});
 }
+
+TEST_CASE("the per-thread stream queues work") {
+  const Handle own = make(gw_stream_wrap, 0, 2, GW_BORROW);
+  const Handle values = buffer_of(Ints{1});
+  ok(launch(test_kernel("add_one"), shape(), {arg(values), arg(1)}, own));
+  ok(gw_stream_wait(own));
+  CHECK(get(gw_stream_get_id, own) != 0);
+  CHECK(download<int32_t>(values) == Ints{2});
+}

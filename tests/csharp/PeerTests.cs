@@ -12,7 +12,7 @@ public class PeerTests
     [Fact]
     public void KernelsAndCopiesReachAPeer()
     {
-        Assert.SkipWhen(Device.Count < 2 || !Device.Get(0).CanAccessPeer(1), "needs two devices that are peers");
+        Assert.SkipWhen(Device.Count < 2 || !Device.Get(0).CanAccessPeer(1), "needs two peers");
         using var one = new CudaContext(1);
         using var rows = new CudaPitchedDeviceVariable<float>(1, 2);
         using CudaDeviceVariable<float> far = new float[] { 1, 2 };

@@ -41,6 +41,7 @@ gw_status dispose(gw_handle handle) {
     case GW_KIND_GRAPH: return gw_graph_dispose(handle);
     case GW_KIND_LINKER: return gw_linker_dispose(handle);
     case GW_KIND_MIPMAP: return gw_mipmap_dispose(handle);
+    case GW_KIND_GRAPHICS: return gw_graphics_dispose(handle);
   }
   return GW_ERROR_INTERNAL;
 }

@@ -62,5 +62,7 @@ typedef gw_handle gw_kernel;
 typedef gw_handle gw_graph;
 /** Options for the driver's compiler, its logs, and code to link. */
 typedef gw_handle gw_linker;
+/** An OpenGL buffer or texture that is registered with a device. */
+typedef gw_handle gw_graphics;
 
 #endif

@@ -10,6 +10,7 @@
 #include <gangway/error.h>
 #include <gangway/event.h>
 #include <gangway/graph.h>
+#include <gangway/graphics.h>
 #include <gangway/handle.h>
 #include <gangway/kernel.h>
 #include <gangway/library.h>

@@ -49,6 +49,7 @@ GW_ENUM(gw_kind) {
   GW_KIND_GRAPH = 12,
   GW_KIND_LINKER = 13,
   GW_KIND_MIPMAP = 14,
+  GW_KIND_GRAPHICS = 15,
 };
 
 /**
@@ -70,6 +71,7 @@ GW_ENUM(gw_role) {
   GW_ROLE_GRAPH = 12,
   GW_ROLE_LINKER = 13,
   GW_ROLE_MIPMAP = 14,
+  GW_ROLE_GRAPHICS = 15,
   GW_ROLE_FLAT_BUFFER = 32,        /**< A buffer with no gaps between its rows: a CudaDynArray. */
   GW_ROLE_PINNED_BUFFER = 33,      /**< The same, in pinned memory: a CudaPageLockedHostMemory. */
   GW_ROLE_PITCHED_BUFFER = 34,     /**< A buffer that has rows, or is empty: a CudaPitchedDeviceVariable. */
@@ -358,6 +360,14 @@ GW_ENUM(gw_view_format) {
   GW_VIEW_BC6H = 32,
   GW_VIEW_SIGNED_BC6H = 33,
   GW_VIEW_BC7 = 34,
+};
+
+/** What CUDA does with an OpenGL object. At most one of the first two may be given. */
+GW_ENUM(gw_graphics_flags) {
+  GW_GRAPHICS_READ_ONLY = 1,
+  GW_GRAPHICS_WRITE_DISCARD = 2, /**< It writes all of it, so a map need not keep what OpenGL has. */
+  GW_GRAPHICS_SURFACE = 4,       /**< Of a texture: it makes surfaces of it. */
+  GW_GRAPHICS_GATHER = 8,        /**< Of a texture: it gathers from it. */
 };
 
 GW_ENUM(gw_stream_flags) {

@@ -27,12 +27,14 @@ struct Control {
   uint64_t pinnable_memory = UINT64_MAX;
   bool remaps_registered_memory = false;  ///< As WSL2 does.
   bool peer_access = true;
+  bool shares_opengl = false;
   Fault fault;
 
   std::array<int, 2> contexts_retained{};
   std::atomic<int> calls = 0;
   std::atomic<int> programs = 0;
   std::atomic<int> peer_copies = 0;
+  std::atomic<int> graphics_resources = 0;  ///< Those that are registered now.
 
   /// Allocations, registrations, arrays, surfaces, textures, streams, events and modules, but for the
   /// one event of a context's fence, which Gangway makes when it first needs it and then keeps.

@@ -354,6 +354,36 @@ CUresult MipmappedArrayDestroy(CUmipmappedArray mipmap) {
   return destroy(mipmap);
 }
 
+/// A shared buffer has four bytes of the fake's own.
+CUresult GraphicsGLRegisterBuffer(CUgraphicsResource* resource, unsigned, unsigned) {
+  if (!control.shares_opengl) return CUDA_ERROR_OPERATING_SYSTEM;
+  ++control.graphics_resources;
+  return create(resource, {allocate(4, CU_MEMORYTYPE_DEVICE)});
+}
+
+CUresult GraphicsUnregisterResource(CUgraphicsResource resource) {
+  require(live(resource)->thread == std::this_thread::get_id(), "OpenGL is used on its own thread");
+  require(!resource->mapped, "a resource is unmapped before it is unregistered");
+  before_freeing();
+  state.memory.erase(resource->address);
+  std::free(reinterpret_cast<void*>(resource->address));
+  --control.graphics_resources;
+  return destroy(resource);
+}
+
+template <bool mapped>
+CUresult set_mapped(unsigned, CUgraphicsResource* resources, CUstream stream) {
+  require(live(*resources)->thread == std::this_thread::get_id(), "OpenGL is used on its own thread");
+  require(std::exchange((*resources)->mapped, mapped) != mapped, "maps and unmaps alternate");
+  return queue(stream, {});
+}
+
+CUresult GraphicsResourceGetMappedPointer(CUdeviceptr* address, size_t* bytes, CUgraphicsResource resource) {
+  require(live(resource)->mapped, "a resource is mapped while it is used");
+  *bytes = 4;
+  return give(address, resource->address);
+}
+
 CUresult DeviceCanAccessPeer(int* possible, CUdevice, CUdevice) {
   return give(possible, control.peer_access);
 }
@@ -620,6 +650,9 @@ CUresult guarded(Args... arguments) {
   return failing ? static_cast<CUresult>(control.fault.result) : result;
 }
 
+// Its header needs OpenGL's.
+using PFN_cuGraphicsGLRegisterBuffer_v3000 = CUresult (*)(CUgraphicsResource*, unsigned, unsigned);
+
 /// An entry whose signature holds from one version until another.
 struct Entry {
   std::string_view name;
@@ -671,6 +704,9 @@ const std::array entries{
     ENTRY(settles, MipmappedArrayDestroy, 5000), ENTRY(global, DeviceCanAccessPeer, 4000),
     ENTRY(ordinary, CtxEnablePeerAccess, 4000), ENTRY(ordinary, CtxDisablePeerAccess, 4000),
     ENTRY(ordinary, MemcpyPeerAsync, 4000), ENTRY(ordinary, Memcpy3DPeerAsync, 4000),
+    ENTRY(ordinary, GraphicsGLRegisterBuffer, 3000), ENTRY(settles, GraphicsUnregisterResource, 3000),
+    ALIAS(ordinary, GraphicsMapResources, set_mapped<true>, 3000), ALIAS(ordinary, GraphicsUnmapResources, set_mapped<false>, 3000),
+    ENTRY(ordinary, GraphicsResourceGetMappedPointer, 3020),
     ENTRY(ordinary, CtxGetLimit, 3010), ENTRY(ordinary, CtxSetLimit, 3010), ENTRY(ordinary, StreamAddCallback, 5000),
     ENTRY(ordinary, LinkCreate, 6050), ENTRY(ordinary, LinkAddData, 6050), ENTRY(ordinary, LinkComplete, 5050),
     ALIAS(settles, LinkDestroy, destroy<CUlinkState_st>, 5050),

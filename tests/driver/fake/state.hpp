@@ -141,6 +141,12 @@ struct CUmipmappedArray_st {
 
 struct CUmod_st {};
 
+struct CUgraphicsResource_st {
+  CUdeviceptr address;
+  bool mapped = false;
+  std::thread::id thread = std::this_thread::get_id();
+};
+
 struct CUlinkState_st {
   char* error_log;
   std::string image;

@@ -1,0 +1,1 @@
+opengl_sources = files('gl_memory.cpp', 'gl_object.cpp', 'graphics.cpp')
