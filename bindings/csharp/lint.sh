@@ -7,7 +7,7 @@ set -euo pipefail
 build=$(realpath "${1:?usage: lint.sh BUILD_DIR}")
 cd "$(dirname "$0")/../.."
 # Without its slash, dotnet format skips a folder.
-folders=(benchmarks/ bindings/csharp/ examples/csharp/ packaging/companions/ packaging/nuget/ tests/csharp/)
+folders=(benchmarks/ bindings/csharp/ examples/csharp/ packaging/companions/ packaging/mono/ packaging/nuget/ tests/csharp/)
 
 dotnet format whitespace --folder --verify-no-changes --include "${folders[@]}"
 if grep -rnE --include='*.cs' '^.{111}' "${folders[@]}"; then

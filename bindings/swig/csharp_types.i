@@ -80,8 +80,8 @@
 %gw_type(const int64_t*, "long*")
 %gw_type(const char* const*, "nint*")
 %gw_type(const gw_argument*, "gw_argument*")
-%gw_type(gw_log_callback, "LogCallback")
-%gw_type(gw_done_callback, "DoneCallback")
+%gw_input(gw_log_callback, "LogCallback", "LogCallback", "NativeThreads.Pass($csinput)")
+%gw_input(gw_done_callback, "DoneCallback", "DoneCallback", "NativeThreads.Pass($csinput)")
 
 // Enumerations.
 %csconst(1);

@@ -110,13 +110,16 @@ public unsafe class ExchangeTests
         using CudaDeviceVariable<ushort> one = new ushort[] { 0x3f80 };
         var tensor = DLPack.Export(one, options);
         Assert.Equal(4, Marshal.ReadByte(tensor, TypeCode));
+#if NET
         Assert.Throws<ArgumentException>(() => DLPack.Import<Half>(tensor));
+#endif
         using var imported = DLPack.Import<ushort>(tensor);
         Assert.Equal(0x3f80, imported[0]);
-        using var halves = new CudaDeviceVariable<Half>(1);
-        Assert.Throws<ArgumentException>(() => DLPack.Export(halves, options));
+        using var signed = new CudaDeviceVariable<short>(1);
+        Assert.Throws<ArgumentException>(() => DLPack.Export(signed, options));
     }
 
+#if NET
     [Fact]
     public void HandlesPassToCAndBack()
     {
@@ -139,6 +142,7 @@ public unsafe class ExchangeTests
         Assert.Throws<ObjectDisposedException>(() => new CudaDynArray<int>(held));
         Assert.Equal([1, 2], back.ToArray());
     }
+#endif
 
     [Fact]
     public void EveryKindCanBeMadeFromItsHandle()

@@ -1,4 +1,3 @@
-using System.Runtime.CompilerServices;
 using ManagedCuda.NVRTC;
 using ManagedCuda.VectorTypes;
 
@@ -26,10 +25,12 @@ public class KernelTests
         using var result = new CudaDeviceVariable<double>(3);
         kernel.Run(result, 2, 2, 3f);
         Assert.Equal([2, 2, 3], result.ToArray());
+#if NET
         kernel.Run(result, (Half)1.5, 0.25, -4.0);
         Assert.Equal([1.5, 0.25, -4], result.ToArray());
         kernel.Launch(null, result, 0.5f, (Half)7, 8.0);
         Assert.Equal([0.5, 7, 8], result.ToArray());
+#endif
 
         string Refusal(Action launch) => Assert.Throws<ArgumentException>(launch).Message;
         Assert.Matches("argument 3.*float.*int", Refusal(() => kernel.Run(result, 1, 1, 3.5f)));
@@ -58,12 +59,12 @@ public class KernelTests
     }
 
     [Fact]
-    public void StructsGoByValue()
+    public unsafe void StructsGoByValue()
     {
         using var kernel = Kernel("structs");
         using var result = new CudaDeviceVariable<double>(1);
         var (vector, pair, wide) = (new float4(0, 0, 0, 20), new Pair(3, 100), new Wide());
-        wide[19] = 4000;
+        wide.Values[19] = 4000;
         kernel.Run((sbyte)1, vector, pair, wide, result);
         Assert.Equal(4321, result[0]);
         kernel.Launch(
@@ -91,6 +92,7 @@ public class KernelTests
         Assert.Throws<ObjectDisposedException>(() => kernel.Run(memory, memory, 1, 1f));
     }
 
+#if NET // Elsewhere the compiler puts the arguments in an array.
     [Fact]
     public void LaunchAllocatesNothing()
     {
@@ -112,6 +114,7 @@ public class KernelTests
         Assert.Equal(0, Allocated(1000));
         stream.Synchronize();
     }
+#endif
 
     [Fact]
     public void DimensionsAndSharedMemory()
@@ -189,9 +192,8 @@ public class KernelTests
 
     private record struct Switches(bool First, bool Second, int Count);
 
-    [InlineArray(20)]
-    private struct Wide
+    private unsafe struct Wide
     {
-        private int first;
+        public fixed int Values[20];
     }
 }

@@ -20,7 +20,7 @@ public unsafe class ResidentTests
         array.Status = HostNeedsRefresh;
         array.RefreshHost();
         Assert.Equal((NoAction, 6f), (array.Status, ((float*)array.HostPointer)[1]));
-        Assert.Equal(0, array.HostPointer % 32);
+        Assert.Equal(0, (long)array.HostPointer % 32);
         Assert.Equal(default, array.Transfers);
     }
 

@@ -50,7 +50,19 @@ internal static class Support
 
     /// <summary>Runs in a frame of its own, so that its objects are unreachable afterwards.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    public static T Forgetting<T>(Func<T> make) => make();
+    public static T Forgetting<T>(Func<T> make)
+    {
+#if NET
+        return make();
+#else
+        // Mono takes any stale word on a stack for a reference, so the whole stack has to go.
+        var made = new Task<T>(make);
+        var thread = new Thread(made.RunSynchronously);
+        thread.Start();
+        thread.Join();
+        return made.Result;
+#endif
+    }
 
     public static void OnThreads(int count, Action<int> work) => Task.WaitAll(
         Enumerable.Range(0, count).Select(
@@ -66,6 +78,7 @@ internal static class Support
         Environment.GetEnvironmentVariable(variable)
             ?? throw new InvalidOperationException($"{variable} is not set.");
 
+#if NET
     public static Outcome Dotnet(string[] arguments, params (string Name, string? Value)[] environment) =>
         Run(Environment.ProcessPath!, arguments, environment);
 
@@ -88,6 +101,7 @@ internal static class Support
         }
         return new(process.ExitCode, output.Result, errors.Result);
     }
+#endif
 }
 
 internal sealed record Outcome(int ExitCode, string Output, string Errors)

@@ -16,6 +16,9 @@ internal static unsafe class Loader
 
     private static string SystemName =>
         OperatingSystem.IsWindows() ? "win"
+#if NET
+        : RuntimeInformation.RuntimeIdentifier.Contains("musl") ? "linux-musl"
+#endif
         : OperatingSystem.IsLinux() ? "linux"
         : OperatingSystem.IsMacOS() ? "osx"
         : RuntimeInformation.OSDescription.Split(' ')[0];
@@ -36,7 +39,7 @@ internal static unsafe class Loader
 #endif
 
     /// <summary>Why the package has no library for a process, or null if it has.</summary>
-    internal static string? FindRefusal(string platform, bool is64Bit) =>
+    public static string? FindRefusal(string platform, bool is64Bit) =>
         !is64Bit
             ? $"Gangway needs a 64-bit process, and this one is 32-bit ({platform}). " +
                 "In the program's project, set PlatformTarget to x64 or turn Prefer32Bit off."
