@@ -72,13 +72,13 @@ use_conda_tools() {
 }
 
 use_junit() {
-  if ! debian_packages "$cache/junit" '' junit5 libapiguardian-java libopentest4j-java libopentest4j-reporting-java \
+  if ! debian_packages "$cache/test-jars" '' junit5 libij-java libapiguardian-java libopentest4j-java libopentest4j-reporting-java \
     libpicocli-java libunivocity-parsers-java; then
     leave_out "JUnit, which comes from Debian's junit5 through apt-get: pass Meson -Djunit_dir=FOLDER"
     meson_options+=(-Dtests=auto)
     return
   fi
-  meson_options+=("-Djunit_dir=$cache/junit/usr/share/java")
+  meson_options+=("-Djunit_dir=$cache/test-jars/usr/share/java")
 }
 
 leave_out() {

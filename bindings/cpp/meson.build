@@ -3,6 +3,7 @@ cpp_headers = files(
   'include/gangway/cuda_dynarray.hpp',
   'include/gangway/cuda_ptr.hpp',
   'include/gangway/element.hpp',
+  'include/gangway/npy.hpp',
   'include/gangway/syten.hpp',
 )
 install_headers(cpp_headers, subdir: 'gangway')

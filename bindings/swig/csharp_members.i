@@ -40,6 +40,7 @@
 %feature("internal") gw_device_get_compiler_architectures;
 %feature("internal") gw_memory_set_limit;
 %feature("internal") gw_kernel_get_name;
+%feature("internal") gw_array_save_npy;
 %feature("internal") gw_graph_add_node;
 %feature("internal") gw_graph_set_node;
 %feature("internal") gw_graph_add_dependency;

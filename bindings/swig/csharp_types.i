@@ -79,6 +79,9 @@
 %gw_type(void*, "void*")
 %gw_type(const int64_t*, "long*")
 %gw_type(const char* const*, "nint*")
+%gw_type(void* const*, "nint*")
+%gw_type(SWIGTYPE* acquire, "nint")
+%gw_type(SWIGTYPE* release, "nint")
 %gw_type(const gw_argument*, "gw_argument*")
 %gw_input(gw_log_callback, "LogCallback", "LogCallback", "NativeThreads.Pass($csinput)")
 %gw_input(gw_done_callback, "DoneCallback", "DoneCallback", "NativeThreads.Pass($csinput)")
@@ -105,5 +108,4 @@
 
 // C# pins its arrays, so it has no movable memory.
 %ignore gw_movable;
-%ignore gw_stack;
 %ignore GW_ALL;

@@ -35,6 +35,7 @@
 %gw_internal(DeviceHandle::release)
 %gw_internal(BufferHandle::getHostPointer)
 %gw_internal(ResidentHandle::marshal)
+%gw_internal(ArrayHandle::saveNpy)
 %gw_internal(EventHandle::getElapsed)
 %gw_internal(GraphicsHandle::setMapFlags)
 %gw_internal(GraphHandle::beginNode)

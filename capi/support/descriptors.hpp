@@ -26,6 +26,7 @@ template <> inline constexpr uint64_t first_size<gw_kernel_info> = 48;
 template <> inline constexpr uint64_t first_size<gw_launch_desc> = 40;
 template <> inline constexpr uint64_t first_size<gw_memory_stats> = 96;
 template <> inline constexpr uint64_t first_size<gw_movable> = 32;
+template <> inline constexpr uint64_t first_size<gw_npy_info> = 32;
 template <> inline constexpr uint64_t first_size<gw_pointer_info> = 56;
 template <> inline constexpr uint64_t first_size<gw_resident_desc> = 40;
 template <> inline constexpr uint64_t first_size<gw_resident_info> = 72;

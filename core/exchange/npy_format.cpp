@@ -5,6 +5,8 @@
 #include <cstring>
 #include <optional>
 
+#include "support/arithmetic.hpp"
+
 namespace gw {
 namespace {
 
@@ -22,6 +24,36 @@ std::string printable(std::string_view text) {
 }
 
 std::string type_code(const ElementType& type) { return std::format("{}{}", type.kind, type.size); }
+
+/// The type that NumPy makes of a `descr` with no byte order, or null.
+const ElementType* type_named(std::string_view name) {
+  // Its one-letter codes and its names for C's types. Like NumPy, this takes `long` to be the machine's.
+  constexpr auto spellings = std::to_array<std::pair<std::string_view, std::string_view>>(
+      {{"b1", " ? bool_ "},
+       {"i1", " b byte "},
+       {"u1", " B ubyte "},
+       {"i2", " h short "},
+       {"u2", " H ushort "},
+       {"i4", " i intc "},
+       {"u4", " I uintc "},
+       {sizeof(long) == 8 ? "i8" : "i4", " l long "},
+       {sizeof(long) == 8 ? "u8" : "u4", " L ulong "},
+       {"i8", " q p n longlong intp int int_ "},
+       {"u8", " Q P N ulonglong uintp uint "},
+       {"f2", " e half "},
+       {"f4", " f single "},
+       {"f8", " d double float "},
+       {"c8", " F csingle "},
+       {"c16", " D cdouble complex "}});
+  const std::string word = std::format(" {} ", name);
+  for (const auto& [code, others] : spellings) {
+    if (name.find(' ') == name.npos && others.find(word) != others.npos) name = code;
+  }
+  const auto* found = std::ranges::find_if(element_types, [&](const ElementType& type) {
+    return type.element != GW_ELEMENT_BFLOAT16 && (name == type.name || name == type_code(type));
+  });
+  return found == element_types.end() ? nullptr : found;
+}
 
 struct Dictionary {
   std::optional<std::string_view> descr;
@@ -154,26 +186,47 @@ void swap_byte_order(std::span<std::byte> bytes, const ElementType& type) {
 
 }  // namespace
 
-std::string npy_header(const ElementType& type, uint64_t count) {
-  constexpr size_t size = 128;  // Aligned as NumPy's are, with room for any count.
-  std::string header(magic);
-  header += {1, 0, static_cast<char>(size - magic.size() - 4), 0};
-  header += std::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({},), }}",
-                        type.size == 1 ? '|' : '<', type_code(type), count);
-  header.resize(size - 1, ' ');
-  return header + '\n';
+std::string shape_text(const NpyShape& shape) {
+  std::string text;
+  for (const uint64_t extent : shape) text += std::format("{}{}", text.empty() ? "" : ", ", extent);
+  return std::format("({}{})", text, shape.size() == 1 ? "," : "");
 }
 
-NpyReader::NpyReader(std::string name, uint64_t file_size, Source source, const ElementType& type)
-    : name_(std::move(name)), source_(std::move(source)), type_(type) {
+uint64_t element_count(const NpyShape& shape) {
+  uint64_t count = std::ranges::count(shape, 0) > 0 ? 0 : 1;
+  for (const uint64_t extent : shape) count = capped_product(count, extent);
+  return count;
+}
+
+std::string npy_header(const ElementType& type, const NpyShape& shape) {
+  constexpr size_t prefix_size = 10;
+  std::string text = std::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': {}, }}",
+                                 type.size == 1 ? '|' : '<', type_code(type), shape_text(shape));
+  // Aligned as NumPy's are.
+  text.resize(round_up(prefix_size + text.size() + 1, 64) - prefix_size - 1, ' ');
+  text += '\n';
+  std::string header(magic);
+  header += {1, 0, static_cast<char>(text.size()), static_cast<char>(text.size() >> 8U)};
+  return header + text;
+}
+
+NpyReader::NpyReader(std::string name, uint64_t file_size, Source source, const ElementType* wanted)
+    : name_(std::move(name)), source_(std::move(source)) {
   const std::string text = read_dictionary(file_size);
   const auto [descr, fortran_order, shape] = DictionaryParser(name_, text).parse();
   if (!descr || !fortran_order || !shape) {
     fail(GW_ERROR_BAD_FILE, "the header of {} lacks one of descr, fortran_order and shape", name_);
   }
   shape_ = *shape;
+  stored_slices_ = shape_.empty() ? 1 : shape_[0];
   transposed_ = *fortran_order && shape_.size() > 1;
-  check_type(*descr);
+  swapped_ = descr->starts_with('>');
+  type_ = type_named(descr->substr(descr->find_first_of("<>|=") == 0 ? 1 : 0));
+  if (!type_ || (wanted && wanted->element != type_->element)) {
+    fail(GW_ERROR_BAD_FILE, "{} holds elements of type {}, not {}", name_,
+         type_ ? std::string(type_->name) : std::format("'{}'", printable(*descr)),
+         wanted ? wanted->name : "numbers that Gangway has");
+  }
   check_size(file_size);
 }
 
@@ -206,58 +259,67 @@ std::string NpyReader::read_dictionary(uint64_t file_size) {
   return next(length);
 }
 
-void NpyReader::check_type(std::string_view descr) {
-  const std::string_view code = descr.substr(descr.find_first_of("<>|=") == 0 ? 1 : 0);
-  swapped_ = descr.starts_with('>');
-  if (code == type_code(type_)) return;
-  const auto* stored = std::ranges::find(element_types, code, type_code);
-  fail(GW_ERROR_BAD_FILE, "{} holds elements of type {}, not {}", name_,
-       stored == element_types.end() ? std::format("'{}'", printable(descr)) : std::string(stored->name),
-       type_.name);
-}
-
-void NpyReader::check_size(uint64_t file_size) {
-  uint64_t bytes = std::ranges::count(shape_, 0) > 0 ? 0 : type_.size;
-  for (const uint64_t extent : shape_) {
-    if (__builtin_mul_overflow(bytes, extent, &bytes)) {
-      fail(GW_ERROR_BAD_FILE, "the shape of {} overflows 64 bits", name_);
-    }
-  }
-  count_ = bytes / type_.size;
+void NpyReader::check_size(uint64_t file_size) const {
+  const uint64_t bytes = capped_product(count(), type_->size);
+  if (bytes == too_large) fail(GW_ERROR_BAD_FILE, "the shape of {} overflows 64 bits", name_);
   if (bytes > file_size - data_offset_) {
     fail(GW_ERROR_BAD_FILE, "{} is truncated: {} elements need {} bytes, and {} follow the header", name_,
-         count_, bytes, file_size - data_offset_);
+         count(), bytes, file_size - data_offset_);
   }
 }
 
-void NpyReader::read(const Sink& sink) const {
-  const uint64_t bytes = count_ * type_.size;
-  std::vector<std::byte> stored(transposed_ ? bytes : 0);
-  if (!stored.empty()) source_(data_offset_, stored);
-  Transposer transposer(shape_, type_.size);
-
-  std::vector<std::byte> chunk;
-  for (uint64_t offset = 0; offset < bytes; offset += chunk.size()) {
-    chunk.resize(std::min(npy_chunk_bytes, bytes - offset));
-    if (transposed_) {
-      transposer.gather_next(stored, chunk);
-    } else {
-      source_(data_offset_ + offset, chunk);
-    }
-    if (swapped_) swap_byte_order(chunk, type_);
-    sink(offset, chunk);
+void NpyReader::select(uint64_t first, uint64_t count) {
+  if (first > stored_slices_ || (count != UINT64_MAX && count > stored_slices_ - first)) {
+    fail(GW_ERROR_OUT_OF_RANGE, "first {} and count {} reach past the {} slices of {}", first,
+         count == UINT64_MAX ? "all" : std::to_string(count), stored_slices_, name_);
   }
+  count = std::min(count, stored_slices_ - first);
+  if (count == stored_slices_) return;
+  data_offset_ += first * type_->size * (transposed_ ? 1 : this->count() / stored_slices_);
+  shape_.resize(std::max<size_t>(shape_.size(), 1));
+  shape_[0] = count;
+}
+
+// The first index varies fastest there, so each run of the file holds one element of every slice.
+std::vector<std::byte> NpyReader::read_fortran_slices() const {
+  const uint64_t wanted = shape_[0] * type_->size;
+  const uint64_t run = stored_slices_ * type_->size;
+  const uint64_t runs = count() / shape_[0];
+  const uint64_t runs_a_read = std::max<uint64_t>(npy_chunk_bytes / run, 1);
+  std::vector<std::byte> kept(runs * wanted);
+  std::vector<std::byte> chunk;
+  for (uint64_t done = 0; done < runs; done += runs_a_read) {
+    const uint64_t now = std::min(runs_a_read, runs - done);
+    chunk.resize((now - 1) * run + wanted);
+    source_(data_offset_ + done * run, chunk);
+    for (uint64_t index = 0; index < now; ++index)
+      std::memcpy(&kept[(done + index) * wanted], &chunk[index * run], wanted);
+  }
+  return kept;
+}
+
+void NpyReader::read_next(std::span<std::byte> bytes) {
+  if (bytes.empty()) return;
+  if (transposed_ && !gather_) {
+    gather_ = [stored = read_fortran_slices(), transposer = Transposer(shape_, type_->size)](
+                  std::span<std::byte> out) mutable { transposer.gather_next(stored, out); };
+  }
+  if (transposed_) {
+    gather_(bytes);
+  } else {
+    source_(data_offset_, bytes);
+    data_offset_ += bytes.size();
+  }
+  if (swapped_) swap_byte_order(bytes, *type_);
 }
 
 std::vector<std::byte> decode_npy(std::span<const std::byte> file, gw_element element) {
   const auto source = [&](uint64_t offset, std::span<std::byte> bytes) {
     std::ranges::copy(file.subspan(offset, bytes.size()), bytes.begin());
   };
-  std::vector<std::byte> elements;
-  NpyReader("the data", file.size(), source, element_type(element))
-      .read([&](uint64_t, std::span<const std::byte> bytes) {
-        elements.insert(elements.end(), bytes.begin(), bytes.end());
-      });
+  NpyReader reader("the data", file.size(), source, &element_type(element));
+  std::vector<std::byte> elements(reader.count() * reader.type().size);
+  reader.read_next(elements);
   return elements;
 }
 

@@ -13,6 +13,24 @@ static void check(gw_status status) {
   if (status != GW_OK) die("%s", gw_error_get_message());
 }
 
+static volume read_npy(const char* path) {
+  gw_npy_info info = GW_INIT(gw_npy_info);
+  gw_array_desc shape = GW_INIT(gw_array_desc);
+  check(gw_npy_get_info(path, &info));
+  if (info.rank != 3) die("%s has %u axes, not 3", path, info.rank);
+  check(gw_npy_get_array_desc(path, 0, GW_ALL, 1, &shape));
+  const volume v = {(int)shape.width, (int)shape.height, (int)shape.depth, info.count, allocate(info.count)};
+
+  gw_buffer voxels;
+  check(gw_buffer_load_npy(0, GW_ELEMENT_UINT8, path, &voxels));
+  const gw_endpoint host = {sizeof host, GW_ENDPOINT_HOST, (uintptr_t)v.voxels, v.bytes};
+  const gw_endpoint loaded = {sizeof loaded, GW_ENDPOINT_OBJECT, voxels};
+  const gw_box all = {sizeof all, GW_EXTENT_SOURCE};
+  check(gw_copy(&host, &loaded, &all, 0));
+  check(gw_buffer_dispose(voxels));
+  return v;
+}
+
 /* Prints the time since the last call, under the name of the step that has ended. */
 static void done(const char* step) {
   static struct timespec start;
@@ -99,11 +117,13 @@ int main(int argc, char** argv) {
       argv[++count] = argv[i];
     }
   }
-  if (count != 0 && count != 2) die("usage: demo [FILE WxHxD] [--out DIR]");
+  const char* suffix = count == 1 ? strrchr(argv[1], '.') : NULL;
+  const int npy = suffix && strcmp(suffix, ".npy") == 0;
+  if (count != 0 && count != 2 && !npy) die("usage: demo [FILE.npy | FILE WxHxD] [--out DIR]");
 
   char kernel_file[4096];
   snprintf(kernel_file, sizeof kernel_file, "%s/volume.cu", dirname(argv[0]));
-  const volume v = count == 0 ? make_phantom() : read_volume(argv[1], argv[2]);
+  const volume v = count == 0 ? make_phantom() : npy ? read_npy(argv[1]) : read_volume(argv[1], argv[2]);
   make_folder(out);
   process(v, kernel_file, out);
   free(v.voxels);

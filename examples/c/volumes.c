@@ -1,6 +1,7 @@
 #define _POSIX_C_SOURCE 200809L  // NOLINT(bugprone-reserved-identifier)
 #include "volumes.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>
@@ -20,7 +21,7 @@ void die(const char* format, ...) {
   exit(1);
 }
 
-static void* allocate(size_t bytes) {
+void* allocate(size_t bytes) {
   void* memory = calloc(bytes, 1);
   if (!memory) die("no memory for %zu bytes", bytes);
   return memory;
@@ -32,7 +33,8 @@ static volume parse_size(const char* size) {
   for (int axis = 0; axis < 3; ++axis) {
     char* end = NULL;
     extents[axis] = strtol(at, &end, 10);
-    if (extents[axis] < 1 || extents[axis] > 999999 || *end != (axis < 2 ? 'x' : '\0')) {
+    if (extents[axis] < 1 || extents[axis] > 999999 ||
+        tolower((unsigned char)*end) != (axis < 2 ? 'x' : '\0')) {
       die("the size %s is not WxHxD, as in 181x217x181", size);
     }
     at = end + 1;
@@ -48,7 +50,8 @@ volume read_volume(const char* path, const char* size) {
   if (!file || fstat(fileno(file), &info) != 0) die("cannot read %s: %s", path, strerror(errno));
   if (!S_ISREG(info.st_mode)) die("%s is not a file", path);
   if ((size_t)info.st_size != result.bytes) {
-    die("%s has %zu bytes, but %s needs %zu", path, (size_t)info.st_size, size, result.bytes);
+    die("%s has %zu bytes, but %s needs %zu%s", path, (size_t)info.st_size, size, result.bytes,
+        (size_t)info.st_size == 2 * result.bytes ? ": it may be 16-bit" : "");
   }
   result.voxels = allocate(result.bytes);
   if (fread(result.voxels, 1, result.bytes, file) != result.bytes) die("cannot read all of %s", path);

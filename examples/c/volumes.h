@@ -12,6 +12,7 @@ typedef struct volume {
 
 /* Prints one line and exits. */
 void die(const char* format, ...) __attribute__((noreturn, format(printf, 1, 2)));
+void* allocate(size_t bytes);
 
 volume read_volume(const char* path, const char* size);
 volume make_phantom(void);

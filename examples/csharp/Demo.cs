@@ -12,14 +12,16 @@ try
     var volume = input switch
     {
         [] => Volume.Phantom(128, 160, 96),
+        [var file] when Path.GetExtension(file) == ".npy" => Volume.ReadNpy(file),
         [var file, var size] => Volume.Read(file, size),
-        _ => throw new ArgumentException("usage: demo [FILE WxHxD] [--out DIR]"),
+        _ => throw new ArgumentException("usage: demo [FILE.npy | FILE WxHxD] [--out DIR]"),
     };
     Process(volume, Directory.CreateDirectory(folder).FullName);
     return 0;
 }
 catch (Exception e) when (
-    e is ArgumentException or IOException or UnauthorizedAccessException or CudaException or NVRTCException)
+    e is ArgumentException or IOException or InvalidDataException or UnauthorizedAccessException
+        or CudaException or NVRTCException)
 {
     Console.Error.WriteLine($"demo: {e.Message}");
     return 1;

@@ -3,7 +3,7 @@ internal sealed record Volume(int Width, int Height, int Depth, byte[] Voxels)
 {
     public static Volume Read(string path, string size)
     {
-        var extents = size.Split('x').Select(text => int.TryParse(text, out var n) ? n : 0).ToArray();
+        var extents = size.Split('x', 'X').Select(text => int.TryParse(text, out var n) ? n : 0).ToArray();
         if (extents is not [> 0 and var width, > 0 and var height, > 0 and var depth])
         {
             throw new ArgumentException($"the size is '{size}', not WxHxD such as 181x217x181");
@@ -11,7 +11,20 @@ internal sealed record Volume(int Width, int Height, int Depth, byte[] Voxels)
         var (length, expected) = (new FileInfo(path).Length, (Int128)width * height * depth);
         return length == expected
             ? new(width, height, depth, File.ReadAllBytes(path))
-            : throw new ArgumentException($"{path} has {length} bytes, but {size} is {expected}");
+            : throw new ArgumentException(
+                $"{path} has {length} bytes, but {size} is {expected}" +
+                (length == 2 * expected ? ": it may be 16-bit" : ""));
+    }
+
+    public static Volume ReadNpy(string path)
+    {
+        var file = new Gangway.NpyFile(path);
+        if (file.Shape is not [var depth, var height, var width])
+        {
+            throw new ArgumentException($"{path} has {file.Shape.Count} axes, not 3");
+        }
+        using var voxels = file.Load<byte>();
+        return new((int)width, (int)height, (int)depth, voxels.ToArray());
     }
 
     /// <summary>A skull around a folded brain.</summary>

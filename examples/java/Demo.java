@@ -6,7 +6,9 @@ import dev.gangway.CudaKernel;
 import dev.gangway.CudaModule;
 import dev.gangway.CudaSurfObject;
 import dev.gangway.Dim3;
+import dev.gangway.ElementType;
 import dev.gangway.FloatZeroCopyResidentArray;
+import dev.gangway.NpyFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +17,7 @@ import java.util.List;
 
 /** Smooths an 8-bit volume on the device, and projects it along z. */
 public final class Demo {
-  private static final String USAGE = "usage: demo [FILE WxHxD] [--out DIR]";
+  private static final String USAGE = "usage: demo [FILE.npy | FILE WxHxD] [--out DIR]";
   private static final Dim3 PHANTOM_SIZE = new Dim3(128, 160, 96);
   private static long stepStart;
 
@@ -38,6 +40,18 @@ public final class Demo {
     if (option >= 0 && option + 1 < args.size()) {
       args.remove(option);
       out = Path.of(args.remove(option));
+    }
+    if (args.size() == 1 && args.get(0).endsWith(".npy")) {
+      NpyFile file = NpyFile.open(Path.of(args.get(0)));
+      long[] shape = file.getShape();
+      if (shape.length != 3) {
+        throw new IllegalArgumentException(args.get(0) + " has " + shape.length + " axes, not 3");
+      }
+      try (var voxels = file.load(ElementType.UINT8, 0, shape[0])) {
+        var size = new Dim3((int) shape[2], (int) shape[1], (int) shape[0]);
+        process(voxels.toArray(), size, Files.createDirectories(out));
+      }
+      return;
     }
     if (!args.isEmpty() && args.size() != 2) {
       throw new IllegalArgumentException(USAGE);

@@ -12,10 +12,10 @@ final class Volumes {
   private Volumes() {}
 
   static Dim3 parseSize(String text) {
-    if (!text.matches("[1-9]\\d{0,5}(x[1-9]\\d{0,5}){2}")) {
+    if (!text.matches("[1-9]\\d{0,5}([xX][1-9]\\d{0,5}){2}")) {
       throw new IllegalArgumentException("the size " + text + " is not WxHxD, as in 181x217x181");
     }
-    int[] extents = Stream.of(text.split("x")).mapToInt(Integer::parseInt).toArray();
+    int[] extents = Stream.of(text.split("[xX]")).mapToInt(Integer::parseInt).toArray();
     return new Dim3(extents[0], extents[1], extents[2]);
   }
 
@@ -26,7 +26,12 @@ final class Volumes {
     long expected = (long) size.x() * size.y() * size.z();
     if (Files.size(file) != expected) {
       throw new IllegalArgumentException(
-          file + " has " + Files.size(file) + " bytes, but that size needs " + expected);
+          "%s has %d bytes, but that size needs %d%s"
+              .formatted(
+                  file,
+                  Files.size(file),
+                  expected,
+                  Files.size(file) == 2 * expected ? ": it may be 16-bit" : ""));
     }
     return Files.readAllBytes(file);
   }

@@ -7,6 +7,19 @@ void EveryFunction::exchange() {
   const Parameter element = choice("element", GW_ELEMENT_INT32);
   SWEEP(gw_buffer_save_npy, handle("buffer", buffer), element, address("path", path.c_str()));
   SWEEP(gw_buffer_load_npy, optional("device"), element, address("path", path.c_str()), new_handle("buffer"));
+  const Parameter file = address("path", path.c_str());
+  const Parameter first = count("first", 0);
+  const Parameter slices{4, {{5, "count", GW_ERROR_OUT_OF_RANGE}}};
+  const int64_t side_of_four = 4;
+  const Parameter rank{1, {{65, "rank"}}};
+  SWEEP(gw_array_save_npy, handle("array", array), file);
+  SWEEP(gw_npy_save_header, file, element, address("shape", &side_of_four), rank);
+  SWEEP(gw_npy_save, file, handle("source", buffer), element, address("shape", &side_of_four), rank);
+  SWEEP(gw_npy_get_info, file, descriptor<gw_npy_info>("info"));
+  SWEEP(gw_npy_get_extent, file, {0, {{1, "axis", GW_ERROR_OUT_OF_RANGE}}}, output("extent"));
+  SWEEP(gw_npy_get_array_desc, file, first, slices, {1, {{3, "channels"}}},
+        descriptor<gw_array_desc>("desc"));
+  SWEEP(gw_npy_load, file, first, slices, element, handle("destination", buffer));
 
   using Desc = gw_dlpack_desc;
   const auto desc = [&] {

@@ -150,6 +150,14 @@ TEST_CASE("a CudaPtr moves in elements, and copies through it are checked") {
   gangway::copy(array.end() - 3, array.end(), tail);
   CHECK(tail == Floats{3, 0, 1});
 
+  CHECK(std::distance(array.begin(), array.end()) == 6);
+  CHECK(std::prev(std::next(array.cbegin(), 3)) == array.cbegin() + 2);
+  CHECK(gangway::copy(array.cbegin() + 1, array.cbegin() + 3, tail.begin()) == tail.begin() + 2);
+  CHECK(tail == Floats{1, 2, 1});
+  CHECK(gangway::copy(tail.cbegin(), tail.cend() - 1, array.begin() + 1) == array.begin() + 3);
+  float too_short[1];
+  CHECK_THROWS(gangway::copy(array.begin(), array.end(), too_short));
+
   CHECK_THROWS(gangway::copy(tail, array.end() - 2));
   CHECK_THROWS_AS(gangway::copy(array.end(), array.begin(), tail), std::invalid_argument);
   CHECK(values(array) == Floats{0, 1, 2, 3, 0, 1});
@@ -169,6 +177,8 @@ TEST_CASE("on two devices", "[.child]") {
   const CudaDynArray<float> first = Floats{1, 2, 3}, second = first.copy_to_device(1);
   CHECK(ordinal_of(first) == 0);
   CHECK(ordinal_of(second) == 1);
+  CHECK(first.get_device() == 0);
+  CHECK(second.begin().get_device() == 1);
   CHECK(ordinal_of(CudaDynArray<float>(second)) == 1);
   CHECK(values(second) == Floats{1, 2, 3});
 
@@ -211,6 +221,22 @@ TEST_CASE("a CudaDynArray goes through a .npy file") {
 
   CudaDynArray<int>().save_npy(path);
   CHECK(CudaDynArray<int>::load_npy(path).empty());
+}
+
+TEST_CASE("a .npy file keeps a CudaDynArray's shape, and gives its slices") {
+  const TemporaryFolder folder;
+  const std::filesystem::path path = folder / "volume.npy";
+  const CudaDynArray<float> array = Floats{0, 1, 2, 3, 4, 5};
+  array.save_npy(path, {3, 1, 2});
+  CHECK(gangway::npy_info(path).shape == std::vector<int64_t>{3, 1, 2});
+  CHECK(gangway::npy_info(path).element == gangway::element_of<float>);
+  auto part = CudaDynArray<float>::load_npy_slices(path, 1, 2);
+  CHECK(values(part) == Floats{2, 3, 4, 5});
+  part.fill_from_npy(path, 0, 2);
+  CHECK(values(part) == Floats{0, 1, 2, 3});
+  CHECK_THROWS(part.fill_from_npy(path));
+  CHECK_THROWS(CudaDynArray<float>::load_npy_slices(path, 2, 2));
+  CHECK_THROWS_AS(array.save_npy(path, {4, 2}), std::invalid_argument);
 }
 
 TEMPLATE_TEST_CASE("a CudaDynArray goes through a Boost archive", "", Text, Binary, Xml) {

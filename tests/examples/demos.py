@@ -27,7 +27,7 @@ class Demo(unittest.TestCase):
         depth, height, width = 9, 21, 37
         volume = np.random.default_rng(1).integers(0, 256, (depth, height, width), dtype=np.uint8)
         volume.tofile(self.folder / "a scan.raw")
-        done = self.run_demo("a scan.raw", f"{width}x{height}x{depth}", "--out", "new/folder")
+        done = self.run_demo("a scan.raw", f"{width}x{height}X{depth}", "--out", "new/folder")
         self.assertEqual(done.returncode, 0, done.stderr)
 
         padded = np.pad(volume.astype(int), 1, mode="edge")
@@ -41,13 +41,23 @@ class Demo(unittest.TestCase):
         pixels = np.frombuffer(bmp, np.uint8, offset=start).reshape(height, -1)[:, :: bits // 8][:, :width]
         np.testing.assert_array_equal(pixels, smoothed.max(axis=0))
 
+        np.save(self.folder / "a scan.npy", np.asfortranarray(volume))
+        self.assertEqual(self.run_demo("a scan.npy").returncode, 0)
+        self.assertEqual((self.folder / "out/smoothed.raw").read_bytes(), smoothed.tobytes())
+
     def test_makes_a_phantom(self):
         self.assertEqual(self.run_demo().returncode, 0)
         self.assertGreater(len(set((self.folder / "out/smoothed.raw").read_bytes())), 4)
 
     def test_bad_input_gets_one_line(self):
         (self.folder / "short.raw").write_bytes(bytes(7))
+        (self.folder / "deep.raw").write_bytes(bytes(16))
+        np.save(self.folder / "deep.npy", np.zeros((2, 2, 2), np.int16))
+        np.save(self.folder / "flat.npy", np.zeros((2, 2), np.uint8))
         for arguments, cause in [
+            (["deep.raw", "2x2x2"], "may be 16-bit"),
+            (["deep.npy"], "int16"),
+            (["flat.npy"], "2 axes"),
             (["missing.raw", "2x2x2"], "missing.raw"),
             (["short.raw", "2x2x2"], "7 bytes"),
             (["short.raw", "2x2"], "2x2"),

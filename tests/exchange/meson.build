@@ -12,7 +12,7 @@ test(
 )
 
 python = import('python').find_installation('python3', modules: ['numpy'], required: get_option('tests'), disabler: true)
-python_tests = {'npy': files('npy_test.py')}
+python_tests = {'npy': files('npy_test.py'), 'npy-shapes': files('npy_shapes_test.py')}
 if has_dlpack
   python_tests += {
     'dlpack-numpy': files('numpy_dlpack_test.py'),

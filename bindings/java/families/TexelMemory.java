@@ -12,6 +12,10 @@ public abstract class TexelMemory extends ArrayHandle {
 
   abstract void copyFromThisToHost(Buffer destination, CudaStream stream);
 
+  abstract void copyFrom(CopyEndpoint source, Box box, CudaStream stream);
+
+  abstract void copyTo(CopyEndpoint destination, Box box, CudaStream stream);
+
   abstract void fill(Buffer texel, CudaStream stream);
 
   // families.py repeats what follows for each primitive type.
@@ -32,6 +36,16 @@ public abstract class TexelMemory extends ArrayHandle {
    */
   public final void copyFromThisToHost(float[] destination) {
     copyFromThisToHost(java.nio.FloatBuffer.wrap(destination), null);
+  }
+
+  /** Fills a box from packed texels, and returns when done. */
+  public final void copyFromHostToThis(float[] source, Box box) {
+    copyFrom(CopyEndpoint.of(java.nio.FloatBuffer.wrap(source)), box, null);
+  }
+
+  /** Copies a box to packed texels, and returns when done. */
+  public final void copyFromThisToHost(float[] destination, Box box) {
+    copyTo(CopyEndpoint.of(java.nio.FloatBuffer.wrap(destination)), box, null);
   }
 
   /** Sets every texel, as {@link CudaArray#fill(Buffer, CudaStream)} does. */

@@ -1,6 +1,7 @@
 #include "jni/helpers.hpp"
 
 #include <cstdio>
+#include <memory>
 #include <mutex>
 #include <shared_mutex>
 
@@ -26,12 +27,17 @@ void end_holding() {
   if (--held_arrays == 0) array_holders.unlock_shared();
 }
 
-// Presents a Java array as a gw_movable, so that core decides when to hold it and for how long.
+// Presents a Java array as a gw_movable, or an array of them as a gw_stack, so that core decides when to
+// hold them and for how long.
 class MovableEndpoint {
  public:
   MovableEndpoint(JNIEnv* env, const gw_endpoint& endpoint, jobject array)
       : env_(env), array_(static_cast<jarray>(array)), offset_(endpoint.value), endpoint_(endpoint) {
     if (endpoint.kind == GW_ENDPOINT_MOVABLE) endpoint_.value = reinterpret_cast<uint64_t>(&movable_);
+    if (endpoint.kind == GW_ENDPOINT_STACK) {
+      stack_.count = env->GetArrayLength(array_);
+      endpoint_.value = reinterpret_cast<uint64_t>(&stack_);
+    }
   }
   MovableEndpoint(const MovableEndpoint&) = delete;
   MovableEndpoint& operator=(const MovableEndpoint&) = delete;
@@ -55,11 +61,45 @@ class MovableEndpoint {
     end_holding();
   }
 
+  static int32_t acquire_slices(void* context, uint64_t first, uint64_t count, void** addresses) {
+    auto& self = *static_cast<MovableEndpoint*>(context);
+    // All references come first, since no other JNI call may be made once an array is held.
+    self.slices_.reset(new (std::nothrow) jarray[count]);
+    if (!self.slices_ || self.env_->PushLocalFrame(static_cast<jint>(count)) != JNI_OK) {
+      self.env_->ExceptionClear();
+      return 0;
+    }
+    for (uint64_t index = 0; index < count; ++index) {
+      self.slices_[index] = static_cast<jarray>(self.env_->GetObjectArrayElement(
+          static_cast<jobjectArray>(self.array_), static_cast<jsize>(first + index)));
+    }
+    begin_holding();
+    for (uint64_t index = 0; index < count; ++index) {
+      addresses[index] = self.env_->GetPrimitiveArrayCritical(self.slices_[index], nullptr);
+      if (addresses[index] != nullptr) continue;
+      release_slices(context, first, index, addresses, 0);
+      return 0;
+    }
+    return 1;
+  }
+
+  static void release_slices(void* context, uint64_t /*first*/, uint64_t count, void* const* addresses,
+                             int32_t written) {
+    const auto& self = *static_cast<MovableEndpoint*>(context);
+    while (count-- > 0)
+      self.env_->ReleasePrimitiveArrayCritical(self.slices_[count], addresses[count],
+                                               written != 0 ? 0 : JNI_ABORT);
+    end_holding();
+    self.env_->PopLocalFrame(nullptr);
+  }
+
   JNIEnv* env_;
   jarray array_;
+  std::unique_ptr<jarray[]> slices_;  // Those that are held.
   uint64_t offset_;
   gw_endpoint endpoint_;
   gw_movable movable_{sizeof(gw_movable), acquire, release, this};
+  gw_stack stack_{sizeof(gw_stack), 0, nullptr, acquire_slices, release_slices, this};
 };
 
 struct LogReceiver {
@@ -87,8 +127,8 @@ void forward_log(gw_log_level level, const char* message, void* /*context*/) {
 
 gw_status java_copy(JNIEnv* jenv, const gw_endpoint* destination, jobject destination_array,
                     const gw_endpoint* source, jobject source_array, const gw_box* box, gw_stream stream) {
-  const MovableEndpoint to(jenv, *destination, destination_array);
-  const MovableEndpoint from(jenv, *source, source_array);
+  MovableEndpoint to(jenv, *destination, destination_array);
+  MovableEndpoint from(jenv, *source, source_array);
   return gw_copy(to.get(), from.get(), box, stream);
 }
 

@@ -6,6 +6,7 @@
 #include <jni.h>
 
 // gw_copy, where a movable endpoint is the Java array beside it and its value is a byte offset into that.
+// For a stack, that array holds the slices' arrays.
 gw_status java_copy(JNIEnv* jenv, const gw_endpoint* destination, jobject destination_array,
                     const gw_endpoint* source, jobject source_array, const gw_box* box, gw_stream stream);
 

@@ -11,6 +11,7 @@
 #include <filesystem>
 #include <gangway/cuda_ptr.hpp>
 #include <gangway/element.hpp>
+#include <gangway/npy.hpp>
 #include <ranges>
 #include <string>
 #include <utility>
@@ -102,13 +103,15 @@ class CudaDynArray {
   /// The bytes that the elements take.
   std::size_t allocSize() const noexcept { return length_ * sizeof(T); }
 
-  /// The GPU's ordinal; -1 if the array is empty or on the host device.
+  /// The device's ordinal; -1 if the array is empty, or on the only host device.
   int get_device() const {
     if (empty()) return -1;
     gw_device_info info{};
     info.struct_size = sizeof info;
     check(gw_device_get_info(device(), &info));
-    return info.type == GW_DEVICE_CUDA ? info.ordinal : -1;
+    int32_t devices = 0;
+    check(gw_device_get_count(&devices));
+    return info.type == GW_DEVICE_CUDA || devices > 1 ? info.ordinal : -1;
   }
 
   /// @name The first element and the place after the last; both null if the array is empty.
@@ -147,7 +150,7 @@ class CudaDynArray {
     requires Element<T>
   {
     if (buffer_ == 0) return CudaDynArray(0).save_npy(path);
-    check(gw_buffer_save_npy(buffer_, element_of<T>, c_path(path).c_str()));
+    check(gw_buffer_save_npy(buffer_, element_of<T>, detail::c_path(path).c_str()));
   }
 
   /// Reads a NumPy file of T, of any shape, flattened in C order.
@@ -155,9 +158,42 @@ class CudaDynArray {
     requires Element<T>
   {
     CudaDynArray array;
-    check(gw_buffer_load_npy(find(device_hint), element_of<T>, c_path(path).c_str(), &array.buffer_));
+    check(gw_buffer_load_npy(find(device_hint), element_of<T>, detail::c_path(path).c_str(), &array.buffer_));
     array.length_ = describe(array.buffer_).count;
     return array;
+  }
+
+  /// Writes a NumPy file with a shape, whose last index is x.
+  void save_npy(const std::filesystem::path& path, const std::vector<int64_t>& shape) const
+    requires Element<T>
+  {
+    if (buffer_ == 0) return CudaDynArray(0).save_npy(path, shape);
+    const int64_t scalar = 0;  // A null shape would stand for the array's own.
+    check(gw_npy_save(detail::c_path(path).c_str(), buffer_, element_of<T>,
+                      shape.empty() ? &scalar : shape.data(), static_cast<uint32_t>(shape.size())));
+  }
+
+  /// Reads `count` slices of a file, along its first index, flattened in C order.
+  static CudaDynArray load_npy_slices(const std::filesystem::path& path, std::size_t first, std::size_t count,
+                                      int device_hint = -1)
+    requires Element<T>
+  {
+    const std::vector<int64_t> shape = npy_info(path).shape;
+    // A range that reaches past the file is refused below, by name.
+    std::size_t length =
+        std::min<std::size_t>(count, shape.empty() ? 1 : shape[0] - std::min<std::size_t>(first, shape[0]));
+    for (std::size_t axis = 1; axis < shape.size(); ++axis) length *= static_cast<std::size_t>(shape[axis]);
+    CudaDynArray array(length, device_hint);
+    array.fill_from_npy(path, first, count);
+    return array;
+  }
+
+  /// The same into this array, which must have the slices' size.
+  void fill_from_npy(const std::filesystem::path& path, std::size_t first = 0, std::size_t count = GW_ALL)
+    requires Element<T>
+  {
+    if (buffer_ == 0) *this = CudaDynArray(0);
+    check(gw_npy_load(detail::c_path(path).c_str(), first, count, element_of<T>, buffer_));
   }
 
   /// Boost.Serialization: writes the count as a uint64_t, then the elements.
@@ -221,13 +257,6 @@ class CudaDynArray {
     info.struct_size = sizeof info;
     check(gw_buffer_get_info(buffer, &info));
     return info;
-  }
-
-  /// In UTF-8, which on Windows is not what `string()` gives.
-  static std::string c_path(const std::filesystem::path& path) {
-    const std::u8string text = path.u8string();
-    if (text.find(u8'\0') != text.npos) throw std::invalid_argument("the path holds a NUL");
-    return {text.begin(), text.end()};
   }
 
   template <class Archive, class Value>

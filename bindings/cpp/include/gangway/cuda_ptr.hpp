@@ -10,6 +10,7 @@
 #include <compare>
 #include <cstddef>
 #include <gangway/check.hpp>
+#include <iterator>
 #include <span>
 #include <type_traits>
 
@@ -25,12 +26,18 @@ class CudaPtr {
   using value_type = std::remove_cv_t<T>;
   /// A distance in elements.
   using difference_type = std::ptrdiff_t;
+  /// @name For std::distance, std::next and their kin. The host cannot dereference it.
+  /// @{
+  using iterator_category = std::random_access_iterator_tag;
+  using pointer = T*;
+  using reference = void;
+  /// @}
 
   /// A null pointer.
   constexpr CudaPtr(std::nullptr_t = nullptr) noexcept {}
 
   /// A pointer to memory of the GPU with this ordinal.
-  constexpr CudaPtr(T* pointer, int device) noexcept : pointer_(pointer), device_(device) {}
+  constexpr CudaPtr(T* address, int device) noexcept : pointer_(address), device_(device) {}
 
   /// Adds const.
   template <class U>
@@ -40,7 +47,7 @@ class CudaPtr {
   /// The address, for a kernel or a CUDA library.
   constexpr T* get() const noexcept { return pointer_; }
 
-  /// The GPU's ordinal; -1 if null or on the host device.
+  /// The device's ordinal; -1 if null, or on the only host device.
   constexpr int get_device() const noexcept { return device_; }
 
   /// Whether it is not null.
@@ -118,6 +125,26 @@ void copy(std::type_identity_t<std::span<const T> > source, CudaPtr<T> destinati
 template <class T>
 void copy(CudaPtr<T> first, CudaPtr<T> last, std::span<std::remove_const_t<T> > destination) {
   detail::copy(detail::endpoint(destination), detail::endpoint(first), detail::bytes_between(first, last));
+}
+
+/// Uploads [first, last) of a vector or the like, and gives the end of what it wrote, as std::copy does.
+template <std::contiguous_iterator Host, class T>
+  requires std::same_as<std::iter_value_t<Host>, T>
+CudaPtr<T> copy(Host first, Host last, CudaPtr<T> destination) {
+  if (last < first) throw std::invalid_argument("last lies before first");
+  gangway::copy(std::span<const T>(first, last), destination);
+  return destination + (last - first);
+}
+
+/// Downloads likewise. The room at an iterator cannot be checked; a C array still goes as a span.
+template <class T, class Host>
+  requires std::contiguous_iterator<std::remove_cvref_t<Host> > &&
+           std::same_as<std::iter_reference_t<Host>, std::remove_const_t<T>&>
+auto copy(CudaPtr<T> first, CudaPtr<T> last, Host&& given) {
+  const std::remove_cvref_t<Host> destination = given;
+  const std::span<std::remove_const_t<T> > room(destination, detail::bytes_between(first, last) / sizeof(T));
+  gangway::copy(first, last, room);
+  return destination + (last - first);
 }
 
 /// Copies [first, last) within or between devices.

@@ -35,6 +35,41 @@ public final class CopyEndpoint {
     return new CopyEndpoint(GwEndpointKind.OBJECT, buffer.value, 0, buffer);
   }
 
+  /** A resident array, which is uploaded first if its device side is behind. */
+  public static CopyEndpoint of(ResidentArray array) {
+    return new CopyEndpoint(GwEndpointKind.OBJECT, array.value, 0, array);
+  }
+
+  /**
+   * A stack of slices: primitive arrays of one type and length, as in a {@code short[][]}. Nulls at
+   * the end are left out, since ImageJ's {@code getImageArray()} has them.
+   *
+   * @throws IllegalArgumentException if the slices differ, or are no primitive arrays
+   */
+  public static CopyEndpoint ofSlices(Object[] slices) {
+    int count = slices.length;
+    while (count > 0 && slices[count - 1] == null) {
+      count--;
+    }
+    // A copy, so that no other thread can swap a slice for a shorter one once they are checked.
+    Object[] own = java.util.Arrays.copyOf(slices, count);
+    Object first = count == 0 ? new byte[0] : own[count - 1];
+    long size = ElementType.of(first).getSize();
+    int length = java.lang.reflect.Array.getLength(first);
+    for (int z = 0; z < count; z++) {
+      if (own[z] == null
+          || own[z].getClass() != first.getClass()
+          || java.lang.reflect.Array.getLength(own[z]) != length) {
+        throw new IllegalArgumentException(
+            "Slice %d is not a %s of %d elements, as the last is"
+                .formatted(z, first.getClass().getTypeName(), length));
+      }
+    }
+    var result = new CopyEndpoint(GwEndpointKind.STACK, 0, length * size, own);
+    result.endpoint.element_size(size);
+    return result;
+  }
+
   /**
    * The elements that now remain in an NIO buffer of any kind. A typed buffer's values are copied,
    * whatever its order; a ByteBuffer's bytes are copied as they are.
@@ -103,7 +138,9 @@ public final class CopyEndpoint {
     }
     Object to = destination.javaArray();
     byte[] before =
-        to != null && !((Buffer) destination.referent).hasArray() ? ((byte[]) to).clone() : null;
+        to != null && destination.referent instanceof Buffer nio && !nio.hasArray()
+            ? ((byte[]) to).clone()
+            : null;
     Api.java_copy(destination.endpoint, to, endpoint, javaArray(), box, stream);
     if (before != null && destination.referent instanceof Buffer host) {
       BufferType.of(host).putChanges(host, before, (byte[]) to);
@@ -131,12 +168,12 @@ public final class CopyEndpoint {
   }
 
   /**
-   * The array of a movable endpoint, or else null. For a buffer that C cannot use in place, it is a
-   * temporary copy.
+   * The array of a movable endpoint or a stack, or else null. For a buffer that C cannot use in
+   * place, it is a temporary copy.
    */
   private Object javaArray() {
     if (!(referent instanceof Buffer host)) {
-      return null;
+      return referent instanceof Object[] ? referent : null;
     } else if (host.hasArray()) {
       return host.array();
     }

@@ -7,7 +7,7 @@ import java.nio.FloatBuffer;
 
 /**
  * Opaque memory laid out for surfaces and textures. Linear memory in a copy holds whole texels, x
- * fastest, with no padding unless a pitch is given; {@link CudaMemCpy3D} copies any other box.
+ * fastest, with no padding unless a pitch is given; a null {@link Box} is the whole array.
  */
 public abstract class CudaArray extends TexelMemory {
   private final GwArrayInfo info = getInfo();
@@ -95,6 +95,47 @@ public abstract class CudaArray extends TexelMemory {
   @Override
   public final void copyFromHostToThis(Buffer source, CudaStream stream) {
     upload(CopyEndpoint.of(source), 0, stream);
+  }
+
+  /** Fills the array from one primitive array a slice; see {@link CopyEndpoint#ofSlices}. */
+  public final void copyFromHostToThis(Object[] slices) {
+    upload(CopyEndpoint.ofSlices(slices), 0, null);
+  }
+
+  /** Copies the array to one primitive array a slice, and returns when done. */
+  public final void copyFromThisToHost(Object[] slices) {
+    download(CopyEndpoint.ofSlices(slices), 0, null);
+  }
+
+  /** Fills a box from packed texels in memory of any kind. With no stream, it returns when done. */
+  @Override
+  public final void copyFrom(CopyEndpoint source, Box box, CudaStream stream) {
+    if (box == null) {
+      upload(source, 0, stream);
+    } else {
+      source.copyTo(box.of(this), box.extent(), stream);
+    }
+  }
+
+  /** Copies a box, as packed texels, to memory of any kind. */
+  @Override
+  public final void copyTo(CopyEndpoint destination, Box box, CudaStream stream) {
+    if (box == null) {
+      download(destination, 0, stream);
+    } else {
+      box.of(this).copyTo(destination, box.extent(), stream);
+    }
+  }
+
+  /** Copies a box of another array into this one, with its corner at (x, y, z). */
+  public final void copyFromArrayToThis(
+      CudaArray source, Box box, long x, long y, long z, CudaStream stream) {
+    source.copyTo(CopyEndpoint.of(this).at(x, y, z), java.util.Objects.requireNonNull(box), stream);
+  }
+
+  /** The box of {@code count} whole slices, from slice {@code first}. */
+  public final Box slices(long first, long count) {
+    return new Box(0, 0, first, getWidth(), Math.max(getHeight(), 1), count);
   }
 
   /** Fills the array from a host address. {@code elementSizeInBytes} must be the texel's size. */

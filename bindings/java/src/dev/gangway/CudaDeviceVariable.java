@@ -99,6 +99,16 @@ public class CudaDeviceVariable<A> extends CudaBuffer<A> {
         .runAsync(stream);
   }
 
+  /** Copies all of the slices end to end; see {@link CopyEndpoint#ofSlices}. */
+  public void copySlicesToDevice(A[] slices) {
+    CopyEndpoint.ofSlices(slices).copyTo(CopyEndpoint.of(this), GwExtent.SOURCE, null);
+  }
+
+  /** Fills all of the slices, one after another, and returns when done. */
+  public void copyToHostSlices(A[] slices) {
+    CopyEndpoint.of(this).copyTo(CopyEndpoint.ofSlices(slices), GwExtent.DESTINATION, null);
+  }
+
   private CopyEndpoint from(long first) {
     return CopyEndpoint.of(this).at(Objects.checkIndex(first, size() + 1) * type.getSize(), 0, 0);
   }

@@ -7,7 +7,7 @@ package dev.gangway;
  * @param y the second axis
  * @param z the third axis
  */
-public record Dim3(int x, int y, int z) {
+public record Dim3(int x, int y, int z) implements java.io.Serializable {
   /** One dimension. */
   public Dim3(int x) {
     this(x, 1, 1);

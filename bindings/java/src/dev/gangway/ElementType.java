@@ -1,5 +1,6 @@
 package dev.gangway;
 
+import java.io.Serializable;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.DoubleBuffer;
@@ -7,6 +8,7 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -19,7 +21,9 @@ import java.util.stream.Stream;
  *
  * @param <A> the primitive array that holds such elements
  */
-public final class ElementType<A> {
+public final class ElementType<A> implements Serializable {
+  private static final long serialVersionUID = 1;
+
   /** NumPy's bool: 0 or 1. */
   public static final ElementType<byte[]> BOOL = bytes(GwElement.BOOL);
 
@@ -69,12 +73,30 @@ public final class ElementType<A> {
       Stream.of(INT8, INT16, INT32, INT64, FLOAT32, FLOAT64)
           .collect(Collectors.toMap(type -> type.newArray(0).getClass(), type -> type));
 
+  private static final List<ElementType<?>> ALL =
+      List.of(
+          BOOL,
+          INT8,
+          UINT8,
+          INT16,
+          UINT16,
+          FLOAT16,
+          BFLOAT16,
+          INT32,
+          UINT32,
+          INT64,
+          UINT64,
+          FLOAT32,
+          COMPLEX64,
+          FLOAT64,
+          COMPLEX128);
+
   final GwElement element;
-  private final int places;
-  private final int size;
-  private final BufferType<?> buffers;
-  private final IntFunction<A> allocator;
-  private final Function<A, Buffer> wrapper;
+  private final transient int places;
+  private final transient int size;
+  private final transient BufferType<?> buffers;
+  private final transient IntFunction<A> allocator;
+  private final transient Function<A, Buffer> wrapper;
 
   private ElementType(
       GwElement element, int places, IntFunction<A> allocator, Function<A, Buffer> wrapper) {
@@ -120,6 +142,15 @@ public final class ElementType<A> {
               + values.getClass().getTypeName());
     }
     return (ElementType<A>) type;
+  }
+
+  static ElementType<?> of(GwElement element) {
+    return ALL.stream().filter(type -> type.element == element).findAny().orElseThrow();
+  }
+
+  /** Only the name is serialized, so each type stays one object. */
+  private Object readResolve() {
+    return of(element);
   }
 
   /** The bytes of one element. */
