@@ -48,7 +48,8 @@ public class GraphTests
         var nodes = new CUgraphNode[(int)count];
         Ok(GraphManagment.cuGraphGetNodes(first, nodes, ref count));
         Assert.Equal(
-            [CUgraphNodeType.Memset, CUgraphNodeType.Kernel, CUgraphNodeType.Kernel], nodes.Select(n => n.Type));
+            [CUgraphNodeType.Memset, CUgraphNodeType.Kernel, CUgraphNodeType.Kernel],
+            nodes.Select(n => n.Type));
 
         var ready = new CUgraphExec();
         var info = new CUgraphExecUpdateResultInfo();

@@ -24,6 +24,8 @@ public class LayoutTests
         [nameof(CUDAMemCpy2D)] = "CUDA_MEMCPY2D",
         [nameof(CUDAMemCpy3D)] = "CUDA_MEMCPY3D",
         [nameof(CUDAMemCpy3DPeer)] = "CUDA_MEMCPY3D_PEER",
+        [nameof(CudaKernelNodeParams)] = "CUDA_KERNEL_NODE_PARAMS",
+        [nameof(CudaMemsetNodeParams)] = "CUDA_MEMSET_NODE_PARAMS",
         [nameof(CudaResourceDesc)] = "CUDA_RESOURCE_DESC",
         [nameof(CudaResourceDescUnion)] = "decltype(CUDA_RESOURCE_DESC().res)",
         [nameof(CudaResourceDescLinear)] = "decltype(CUDA_RESOURCE_DESC().res.linear)",

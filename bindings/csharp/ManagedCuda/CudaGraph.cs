@@ -14,7 +14,7 @@ public partial class CudaGraph : GraphObject
 
     internal CudaGraph(GraphHandle owned) => Attach(owned);
 
-    /// <summary>The graph for raw calls. Once it is read, only Dispose frees the graph.</summary>
+    /// <summary>The graph for raw calls. Once it or a node is out, only Dispose frees it.</summary>
     public CUgraph Graph => new() { Pointer = Expose() };
 
     /// <summary>

@@ -11,7 +11,7 @@ public partial class CudaStream
     public CudaGraph EndCapture() => new(gw_stream_end_capture(this));
 
     /// <summary>Records what <paramref name="work"/> queues on this stream, instead of running it.</summary>
-    /// <exception cref="CudaException">The work cannot be replayed, or waits. The capture has ended.</exception>
+    /// <exception cref="CudaException">The work cannot be replayed, or waits.</exception>
     public CudaGraph Capture(Action work)
     {
         NotNull(work);

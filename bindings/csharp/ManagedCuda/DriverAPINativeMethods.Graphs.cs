@@ -16,8 +16,9 @@ public static partial class DriverAPINativeMethods
         }
 
         /// <summary>Whether the stream's work is being recorded.</summary>
-        public static CUResult cuStreamIsCapturing(CUstream hStream, ref CUstreamCaptureStatus captureStatus) =>
-            Give(ref captureStatus, () => (CUstreamCaptureStatus)OnStream(hStream, gw_stream_get_capture_status));
+        public static CUResult cuStreamIsCapturing(
+            CUstream hStream, ref CUstreamCaptureStatus captureStatus) => Give(
+            ref captureStatus, () => (CUstreamCaptureStatus)OnStream(hStream, gw_stream_get_capture_status));
     }
 
     /// <summary>The everyday calls on graphs.</summary>
@@ -77,11 +78,16 @@ public static partial class DriverAPINativeMethods
         }
 
         /// <summary>Frees an executable graph, once its launches are done.</summary>
-        public static CUResult cuGraphExecDestroy(CUgraphExec hGraphExec) =>
-            Raw.Call(() => gw_graph_dispose(hGraphExec.Handle));
+        public static CUResult cuGraphExecDestroy(CUgraphExec hGraphExec) => Destroy(hGraphExec.Handle);
 
         /// <summary>Frees a graph.</summary>
-        public static CUResult cuGraphDestroy(CUgraph hGraph) => Raw.Call(() => gw_graph_dispose(hGraph.Handle));
+        public static CUResult cuGraphDestroy(CUgraph hGraph) => Destroy(hGraph.Handle);
+
+        private static CUResult Destroy(GraphHandle graph)
+        {
+            GraphIds.Remove(graph.Value);
+            return Raw.Call(() => gw_graph_dispose(graph));
+        }
     }
 
     /// <summary>Sets the output only if the call succeeds.</summary>

@@ -3,18 +3,19 @@ namespace ManagedCuda.BasicTypes;
 /// <summary>A node of a graph. It also names the same node in that graph's clones and executables.</summary>
 public struct CUgraphNode
 {
-    /// <summary>The node's number in its graph, plus one.</summary>
+    /// <summary>Its graph's id and its number there, which only Gangway's calls take.</summary>
     public IntPtr Pointer;
 
-    internal CUgraphNode(GraphHandle graph, ulong number) => (Graph, Pointer) = (graph, (IntPtr)(number + 1));
+    internal CUgraphNode(GraphHandle graph, ulong number) =>
+        Pointer = (IntPtr)(((ulong)GraphIds.Of(graph) << 32) | number);
 
     /// <summary>What the node does.</summary>
     public readonly CUgraphNodeType Type => (CUgraphNodeType)gw_graph_get_node_kind(Graph, Number);
 
-    internal GraphHandle Graph { get; }
+    internal readonly GraphHandle Graph => GraphIds.Find((uint)((ulong)Pointer >> 32));
 
     internal readonly ulong Number => Pointer != IntPtr.Zero
-        ? (ulong)Pointer - 1
+        ? (ulong)Pointer & uint.MaxValue
         : throw Status.Cuda(CUResult.ErrorInvalidValue, "The node is null.");
 
     /// <summary>Changes a kernel node in its graph, but not in executables made before.</summary>

@@ -39,6 +39,10 @@ public struct CudaKernelNodeParams
     /// <summary>Must be zero: arguments packed in one buffer are not taken.</summary>
     public IntPtr extra;
 
+#pragma warning disable CS0169, IDE0051 // The driver's struct ends in a kernel and a context.
+    private readonly IntPtr kern, ctx;
+#pragma warning restore CS0169, IDE0051
+
     internal readonly unsafe void Queue(CudaStream stream)
     {
         if (extra != IntPtr.Zero)
