@@ -70,10 +70,10 @@ gw_status gw_npy_load(const char* path, uint64_t first, uint64_t count, gw_eleme
   });
 }
 
-gw_status gw_npy_save(const char* path, gw_handle source, gw_element element, const int64_t* shape,
+gw_status gw_npy_save(const char* path, gw_handle object, gw_element element, const int64_t* shape,
                       uint32_t rank) {
   return guard([&] {
-    const Endpoint memory = memory_of(source, "source");
+    const Endpoint memory = memory_of(object, "object");
     const auto given = shape || rank > 0 ? std::optional(shape_of(shape, rank)) : std::nullopt;
     save_npy(not_null(path, "path"), memory, &element_type(element), given);
   });

@@ -148,7 +148,7 @@ void save_npy(const std::string& path, const Endpoint& memory, const ElementType
   }
   const NpyShape own = shape_of(memory, saved);
   if (shape && element_count(*shape) != element_count(own)) {
-    fail(GW_ERROR_INVALID_ARGUMENT, "shape {} has another number of elements than source's {}",
+    fail(GW_ERROR_INVALID_ARGUMENT, "shape {} has another number of elements than the object's {}",
          shape_text(*shape), shape_text(own));
   }
   const std::string header = npy_header(saved, shape.value_or(own));

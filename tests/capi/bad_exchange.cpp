@@ -14,7 +14,7 @@ void EveryFunction::exchange() {
   const Parameter rank{1, {{65, "rank"}}};
   SWEEP(gw_array_save_npy, handle("array", array), file);
   SWEEP(gw_npy_save_header, file, element, address("shape", &side_of_four), rank);
-  SWEEP(gw_npy_save, file, handle("source", buffer), element, address("shape", &side_of_four), rank);
+  SWEEP(gw_npy_save, file, handle("object", buffer), element, address("shape", &side_of_four), rank);
   SWEEP(gw_npy_get_info, file, descriptor<gw_npy_info>("info"));
   SWEEP(gw_npy_get_extent, file, {0, {{1, "axis", GW_ERROR_OUT_OF_RANGE}}}, output("extent"));
   SWEEP(gw_npy_get_array_desc, file, first, slices, {1, {{3, "channels"}}},

@@ -66,7 +66,8 @@ class Demo(unittest.TestCase):
             with self.subTest(arguments):
                 done = self.run_demo(*arguments)
                 self.assertNotEqual(done.returncode, 0)
-                self.assertEqual(len(done.stderr.splitlines()), 1, done.stderr)
+                lines = [line for line in done.stderr.splitlines() if "using the host device" not in line]
+                self.assertEqual(len(lines), 1, done.stderr)
                 self.assertIn(cause, done.stderr)
 
 

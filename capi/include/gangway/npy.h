@@ -44,7 +44,7 @@ GW_API gw_status gw_npy_load(const char* path, uint64_t first, uint64_t count, g
  * height, width, channels) less what an array lacks, (rows, count), or (count). A
  * failed save leaves the old file whole.
  */
-GW_API gw_status gw_npy_save(const char* path, gw_handle source, gw_element element, const int64_t* shape,
+GW_API gw_status gw_npy_save(const char* path, gw_handle object, gw_element element, const int64_t* shape,
                              uint32_t rank);
 
 /** Writes a file's header alone, for a caller who appends the elements: in C order, and little-endian. */
