@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 tracked() { git ls-files -z -- "$@" ':!tests/abi/frozen'; }
 
 tracked '*.c' '*.h' '*.cpp' '*.hpp' '*.cu' '*.cuh' | xargs -0 clang-format --dry-run --Werror
-tracked '*.sh' dev .ci/run | xargs -0 shellcheck --external-sources
+tracked '*.sh' dev .ci/run tools/gangway-spark-gpus | xargs -0 shellcheck --external-sources
 tracked '*.py' | xargs -0 ruff check --no-cache
 tracked '*.py' | xargs -0 ruff format --no-cache --check
 tracked '*.py' ':!tests' | xargs -0 mypy --strict --cache-dir "$build/mypy"

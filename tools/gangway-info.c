@@ -1,7 +1,9 @@
 /* Prints what Gangway finds on this machine, and why it uses no GPU if so. */
 #include <gangway/gangway.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* The reason for falling back to the host device comes as a notice. */
 static void print_log(gw_log_level level, const char* message, void* context) {
@@ -39,9 +41,41 @@ static void print_device(gw_device device, int is_default) {
   }
 }
 
+static void print_json_text(const char* text) {
+  putchar('"');
+  for (const unsigned char* at = (const unsigned char*)text; *at; ++at) {
+    printf(*at < ' ' || *at == '"' || *at == '\\' ? "\\u%04x" : "%c", *at);
+  }
+  putchar('"');
+}
+
+/* Each device has one line, which starts with its ordinal, so that a shell script can read it too. */
+static void print_json(void) {
+  int32_t count = 0;
+  check(gw_device_get_count(&count));
+  printf("{\"version\": \"%s\", \"devices\": [\n", gw_library_get_version());
+  for (int32_t ordinal = 0; ordinal < count; ++ordinal) {
+    gw_device device = 0;
+    gw_device_info info = GW_INIT(gw_device_info);
+    const char* name = NULL;
+    check(gw_device_get(ordinal, &device));
+    check(gw_device_get_info(device, &info));
+    check(gw_device_get_name(device, &name));
+    printf("  {\"ordinal\": %d, \"type\": \"%s\", \"memory\": %" PRIu64 ", \"name\": ", ordinal,
+           info.type == GW_DEVICE_CUDA ? "cuda" : "host", info.total_memory);
+    print_json_text(name);
+    puts(ordinal + 1 < count ? "}," : "}");
+  }
+  puts("]}");
+}
+
 int main(int argc, char** argv) {
+  if (argc == 2 && strcmp(argv[1], "--json") == 0) {
+    print_json();
+    return EXIT_SUCCESS;
+  }
   if (argc > 1) {
-    fprintf(stderr, "usage: [GANGWAY_DEVICE=cuda|cuda:N|host] %s\n", argv[0]);
+    fprintf(stderr, "usage: [GANGWAY_DEVICE=cuda|cuda:N|host] %s [--json]\n", argv[0]);
     return 2;
   }
   const char* choice = getenv("GANGWAY_DEVICE");

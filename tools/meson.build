@@ -6,3 +6,11 @@ gangway_info = executable(
   install: true,
   install_rpath: '$ORIGIN' / '..' / get_option('libdir'),
 )
+
+configure_file(
+  input: 'gangway-spark-gpus',
+  output: 'gangway-spark-gpus',
+  copy: true,
+  install: host_machine.system() == 'linux',
+  install_dir: get_option('bindir'),
+)

@@ -6,6 +6,6 @@ cd "$(dirname "$0")/../.."
 CONDA_PREFIX=$(dirname "$(dirname "$(command -v checkstyle)")")
 export CONDA_PREFIX JDK_JAVA_OPTIONS=-XX:TieredStopAtLevel=1
 
-mapfile -d '' sources < <(find benchmarks/java bindings/java examples/java tests/java -name '*.java' ! -name module-info.java -print0)
+mapfile -d '' sources < <(find benchmarks bindings examples tests -name '*.java' ! -name module-info.java -print0)
 google-java-format --dry-run --set-exit-if-changed "${sources[@]}"
 checkstyle -c bindings/java/checkstyle.xml "${sources[@]}"
