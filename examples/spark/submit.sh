@@ -8,7 +8,12 @@ SPARK_HOME=$(mktemp -d)
 trap 'rm -rf "$SPARK_HOME"' EXIT
 ln -s "$build"/spark/home/{bin,jars} "$SPARK_HOME"
 mkdir "$SPARK_HOME/conf"
-printf 'rootLogger.level = off\n' >"$SPARK_HOME/conf/log4j2.properties"
+cat >"$SPARK_HOME/conf/log4j2.properties" <<'END'
+appender.errors.type = Console
+appender.errors.name = errors
+appender.errors.target = SYSTEM_ERR
+rootLogger = error, errors
+END
 ln -s "$build/tools/gangway-spark-gpus" "$SPARK_HOME/gpus"
 export SPARK_HOME SPARK_LOCAL_IP=127.0.0.1 SPARK_LOCAL_DIRS=$SPARK_HOME
 
