@@ -17,6 +17,9 @@ subdir('capi')
 
 # ports/suites.py runs a cross build's tests, beside the Java and C# tests of the ordinary build.
 if meson.is_cross_build()
+  render_example = disabler()
+  render_kernels = disabler()
+  subdir('kernels')
   subdir(windows ? 'ports/relay' : 'driver/fake')
   subdir_done()
 endif

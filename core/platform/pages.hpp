@@ -15,17 +15,12 @@ inline constexpr uint64_t huge_page_size = 2 << 20;
 
 /// Zeroed, untouched pages, huge ones where the system has them.
 std::byte* map_pages(uint64_t bytes);
-/// Takes the whole of what `map_pages` or `reserve_pages` gave.
+/// Takes the whole of what `map_pages` gave.
 void unmap_pages(std::byte* pages, uint64_t bytes) noexcept;
 
 /// From the heap. Null if there is no memory.
 void* allocate_aligned(uint64_t bytes, uint64_t alignment) noexcept;
 void free_aligned(void* memory) noexcept;
-
-/// Addresses that fault until `protect_pages` opens them. Null if there are not so many.
-std::byte* reserve_pages(uint64_t bytes) noexcept;
-/// Opens whole pages to reads and writes, or closes them. False if there is no memory for that.
-bool protect_pages(std::byte* pages, uint64_t bytes, bool accessible) noexcept;
 
 /// Opens a loaded library's constant data to writes, with all that shares its pages, which must not be code.
 bool make_writable(std::byte* data, uint64_t bytes) noexcept;

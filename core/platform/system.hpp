@@ -18,8 +18,6 @@ unsigned usable_cpus();
 /// The bytes of RAM, or the limit of the process's cgroup or job if lower. Read once.
 uint64_t usable_memory();
 
-bool has_avx2_and_fma();
-
 /// In UTF-8. An empty variable counts as unset.
 std::optional<std::string> environment(const char* name);
 

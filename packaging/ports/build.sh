@@ -9,12 +9,13 @@ use_port() {
   export PATH=$PATH:$compiler/bin
   case $1 in
     win-x64)
-      cross=$compiler/bin/x86_64-w64-mingw32- cross_system=windows cross_cpu=x86_64
+      cross=$compiler/bin/x86_64-w64-mingw32- cross_system=windows cross_cpu=x86_64 cross_link=''
       windows_runtimes=$(conda_environment "$root/packaging/ports/windows-runtimes.yml" win-64)
       jni_headers=("$windows_runtimes"/Library/lib/jvm/include{,/win32})
       ;;
     linux-arm64)
       cross=$compiler/bin/aarch64-conda-linux-gnu- cross_system=linux cross_cpu=aarch64
+      cross_link=", '-Wl,--push-state,--no-as-needed,-ldl,--pop-state'" # conda's static libstdc++ calls dladdr.
       jni_headers=("$JAVA_HOME"/include{,/linux})
       ;;
   esac
@@ -41,7 +42,7 @@ endian = 'little'
 [built-in options]
 pkg_config_path = ['$own', '${tools:?}/lib/pkgconfig']
 cpp_args = ['-isystem$own/include', '-isystem${jni_headers[0]}', '-isystem${jni_headers[1]}']
-cpp_link_args = ['-L$own', '-static-libstdc++', '-static-libgcc']
+cpp_link_args = ['-L$own', '-static-libstdc++', '-static-libgcc'$cross_link]
 END
 }
 

@@ -21,13 +21,12 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.ReadOnlyBufferException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Path;
+import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -85,11 +84,12 @@ class NioTest {
   }
 
   @Test
-  void aMappedFileIsASourceAndADestination(@TempDir Path folder) throws IOException {
+  void aMappedFileIsASourceAndADestination() throws IOException {
+    // Windows cannot delete a mapped file, or its folder, until the collector has unmapped it.
     try (var file =
             FileChannel.open(
-                folder.resolve("mapped"),
-                StandardOpenOption.CREATE,
+                Files.createTempFile("gangway", null),
+                StandardOpenOption.DELETE_ON_CLOSE,
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE);
         var source = CudaDeviceVariable.of(new byte[] {1, 2});

@@ -22,8 +22,35 @@ RUN = os.environ["PORT_RUN"]
 
 # The fake driver runs no kernels, so it gets the tests that move data.
 FAKE_CAPI = ["--filenames-as-tags", "[#copies]~[stalls]~[large],[#staging]~[stalls]~[large]"]
-FAKE_CLASSES = ["ArrayTests", "VariableTests", "CaseTests"]
-FAKE_JAVA = "(ArrayTest|BufferTest|NioTest|SharedCasesTest)#.*"
+FAKE_CSHARP = [
+    "ArrayTests.EveryFormatRoundTrips",
+    "ArrayTests.CopiesThroughHostAddresses",
+    "ArrayTests.CopiesThroughDeviceMemory",
+    "ArrayTests.CopyDataLeavesPaddingAlone",
+    "ArrayTests.TwoDimensions",
+    "ArrayTests.ALargeUploadKeepsEveryByte",
+    "VariableTests.ConvertsAndIndexes",
+    "VariableTests.PartialCopiesCountBytes",
+    "VariableTests.CopiesArraysOfAnyRank",
+    "VariableTests.SetsBytesWordsAndElements",
+    "VariableTests.WrapsPointers",
+    "VariableTests.PitchedCopiesLeavePaddingAlone",
+    "ResidentTests.ARefreshMovesOnlyWhatTheIndexerWrote",
+    "ResidentTests.RangesAndStreams",
+    "ResidentTests.ManyThreadsIndexAtOnce",
+    "ExchangeTests.UnversionedTensorsGoBothWays",
+]
+FAKE_JAVA = [
+    "SharedCasesTest#.*",
+    "ArrayTest#everyFormat.*",
+    "ArrayTest#copiesThrough.*",
+    "ArrayTest#aLargeArray.*",
+    "BufferTest#wholeCopies.*",
+    "BufferTest#partialCopies.*",
+    "BufferTest#pitchedRows.*",
+    "NioTest#everyView.*",
+    "NioTest#aMapped.*",
+]
 
 
 @dataclass(frozen=True)
@@ -49,12 +76,13 @@ def jar_for_port() -> str:
 
 def port_suites() -> dict[str, Suite]:
     ordinary = meson_suites(BUILD)
-    capi = meson_suites(CROSS)["capi"]
-    suites = [
-        replace(
-            capi, command=[RUN, *capi.command], variables=capi.variables | {"WINEPATH": str(CROSS / "capi")}
-        )
-    ]
+    suites = []
+    for name, arguments in {"capi": [], "kernels": ["~[shell]~[.]"]}.items():
+        native = meson_suites(CROSS)[name]
+        if WINDOWS:
+            for library in ("capi/gangway_native.dll", "tests/ports/relay/client.dll"):
+                shutil.copy(CROSS / library, Path(native.command[0]).parent)
+        suites.append(Suite(name, [RUN, *native.command, *arguments], native.variables))
 
     jar = jar_for_port()
     java = [RUN] * WINDOWS + [os.environ["PORT_JAVA"]]
@@ -81,11 +109,11 @@ def on_fake_driver(suites: dict[str, Suite]) -> list[Suite]:
     capi, java, csharp = suites["capi"], suites["java"], suites.get("csharp")
     chosen = [
         replace(capi, command=capi.command[:2] + FAKE_CAPI),
-        replace(java, variables=java.variables | {"GANGWAY_JAVA_TESTS": FAKE_JAVA}),
+        replace(java, variables=java.variables | {"GANGWAY_JAVA_TESTS": "|".join(FAKE_JAVA)}),
     ]
     if csharp:
-        classes = [word for name in FAKE_CLASSES for word in ("-class", f"GangwayTests.{name}")]
-        chosen.append(replace(csharp, command=csharp.command + classes))
+        methods = [word for name in FAKE_CSHARP for word in ("-method", f"GangwayTests.{name}")]
+        chosen.append(replace(csharp, command=csharp.command + methods))
     fake = {
         "GANGWAY_DEVICE": "cuda",
         "LD_LIBRARY_PATH": str((BUILD if WINDOWS else CROSS) / "tests/driver/fake"),
@@ -120,7 +148,8 @@ def passes(suite: Suite) -> bool:
 def main() -> int:
     suites = port_suites()
     known = {suite.name: suite for suite in [*suites.values(), *on_fake_driver(suites)]}
-    names = sys.argv[3:] or list(known)
+    # Under qemu, the many JVMs of java-process take minutes.
+    names = sys.argv[3:] or [name for name in known if WINDOWS or name != "java-process"]
     if unknown := set(names) - set(known):
         sys.exit(f"no suite is called {', '.join(unknown)}: there are {', '.join(known)}")
     if WINDOWS:

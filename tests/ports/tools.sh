@@ -46,6 +46,9 @@ use_wine() {
   local relay=${root:?}/build-win-x64/tests/ports/relay
   export PORT_RUN=$cache/wine/usr/lib/wine/wine64 WINEDLLPATH=$relay GANGWAY_CXX=$relay/c++.exe
   export PORT_JAVA=${windows_runtimes:?}/Library/lib/jvm/bin/java.exe PORT_DOTNET=$windows_runtimes/dotnet/dotnet.exe
+  # Java's default source of random numbers lists the network adapters, which Wine cannot do everywhere.
+  sed -i -E 's/^(security.provider.[0-9]+)=SunMSCAPI/\1=SUN/; s/^(security.provider.1)=SUN/\1=SunMSCAPI/' \
+    "${PORT_JAVA%/bin/*}/conf/security/java.security"
 }
 
 use_qemu() {
@@ -56,7 +59,8 @@ use_qemu() {
   export PORT_RUN=$cache/qemu/usr/bin/qemu-aarch64-static PORT_JAVA=$home/bin/java GANGWAY_CXX=${cross}g++
   # glibc 2.28, the oldest that the library is to run on.
   QEMU_LD_PREFIX=$("${cross}gcc" -print-sysroot)
-  export QEMU_LD_PREFIX
+  # With GLib's own allocator, qemu can hang in a fork.
+  export QEMU_LD_PREFIX G_SLICE=always-malloc
   [[ ! -f $home/bin/java.arm64 ]] || return 0
   find "$home" -lname '/etc/*' | while read -r link; do ln -sfn "$java$(readlink "$link")" "$link"; done
   # An arm64 program can start another only through qemu, so `java` becomes a script.

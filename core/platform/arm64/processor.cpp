@@ -12,8 +12,6 @@ void copy_uncached(std::byte* to, const std::byte* from, uint64_t bytes) noexcep
   std::memcpy(to, from, bytes);
 }
 
-bool has_avx2_and_fma() { return false; }
-
 // A kernel gives the same results as on x64, where a plain char has a sign.
 std::vector<std::string> processor_options() { return {"-fsigned-char"}; }
 

@@ -38,18 +38,9 @@ void* allocate_aligned(uint64_t bytes, uint64_t alignment) noexcept {
 
 void free_aligned(void* memory) noexcept { std::free(memory); }
 
-std::byte* reserve_pages(uint64_t bytes) noexcept {
-  void* mapped = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return mapped == MAP_FAILED ? nullptr : static_cast<std::byte*>(mapped);
-}
-
-bool protect_pages(std::byte* pages, uint64_t bytes, bool accessible) noexcept {
-  return mprotect(pages, bytes, accessible ? PROT_READ | PROT_WRITE : PROT_NONE) == 0;
-}
-
 bool make_writable(std::byte* data, uint64_t bytes) noexcept {
   const uint64_t head = address_of(data) % page_size;
-  return protect_pages(data - head, head + bytes, true);
+  return mprotect(data - head, head + bytes, PROT_READ | PROT_WRITE) == 0;
 }
 
 }  // namespace gw

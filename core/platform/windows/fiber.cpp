@@ -5,6 +5,9 @@
 
 #include "platform/windows/win32.hpp"
 
+// GCC takes the offset from which GetCurrentFiber reads for an address near 0.
+#pragma GCC diagnostic ignored "-Warray-bounds"
+
 namespace gw {
 
 Fiber::~Fiber() {
@@ -22,11 +25,13 @@ bool Fiber::prepare(void (*body)(void*), void* argument, size_t stack_bytes, boo
 }
 
 void Fiber::switch_to(Fiber& next) noexcept {
-  if (!stack_) {
-    registers_[0] = IsThreadAFiber() ? GetCurrentFiber() : ConvertThreadToFiber(nullptr);
-    if (!registers_[0]) std::abort();
-  }
-  if (&next != this) SwitchToFiber(next.registers_[0]);
+  if (&next == this) return;
+  // Only a fiber can switch, so the thread is one until control comes back to it.
+  const bool converting = !IsThreadAFiber();
+  registers_[0] = converting ? ConvertThreadToFiber(nullptr) : GetCurrentFiber();
+  if (!registers_[0]) std::abort();
+  SwitchToFiber(next.registers_[0]);
+  if (converting) ConvertFiberToThread();
 }
 
 }  // namespace gw

@@ -28,17 +28,6 @@ void* allocate_aligned(uint64_t bytes, uint64_t alignment) noexcept {
 
 void free_aligned(void* memory) noexcept { _aligned_free(memory); }
 
-std::byte* reserve_pages(uint64_t bytes) noexcept {
-  return static_cast<std::byte*>(VirtualAlloc(nullptr, bytes, MEM_RESERVE, PAGE_NOACCESS));
-}
-
-bool protect_pages(std::byte* pages, uint64_t bytes, bool accessible) noexcept {
-  const DWORD protection = accessible ? PAGE_READWRITE : PAGE_NOACCESS;
-  DWORD before = 0;
-  return VirtualAlloc(pages, bytes, MEM_COMMIT, protection) &&
-         VirtualProtect(pages, bytes, protection, &before);
-}
-
 bool make_writable(std::byte* data, uint64_t bytes) noexcept {
   DWORD before = 0;
   return VirtualProtect(data, bytes, PAGE_READWRITE, &before);

@@ -38,6 +38,8 @@ constexpr uint64_t prefetch_span = 4096;
   _mm_sfence();
 }
 
+bool has_avx2_and_fma() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
+
 }  // namespace
 
 void pause_processor() noexcept { _mm_pause(); }
@@ -52,8 +54,6 @@ void copy_uncached(std::byte* to, const std::byte* from, uint64_t bytes) noexcep
   }
   std::memcpy(to + done, from + done, bytes - done);
 }
-
-bool has_avx2_and_fma() { return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"); }
 
 std::vector<std::string> processor_options() {
   if (has_avx2_and_fma()) return {"-mavx2", "-mfma"};

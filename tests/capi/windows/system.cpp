@@ -10,25 +10,25 @@ namespace {
 
 gw_buffer copied_at_exit = 0;
 
-// The loader calls this when it calls libraries' destructors: after it has ended every other thread.
-void NTAPI copy_at_exit(void*, DWORD reason, void*) {
-  if (reason != DLL_PROCESS_DETACH || copied_at_exit == 0) return;
+void copy_at_exit() {
   const Bytes values(8 * MiB);
   const bool as_expected = copy(object(copied_at_exit), host(values), bytes(values.size())) != GW_OK &&
                            mentions(gw_error_get_message(), "exit") &&
                            gw_buffer_dispose(copied_at_exit) == GW_OK;
-  TerminateProcess(GetCurrentProcess(), as_expected ? 0 : 1);
+  std::puts(as_expected ? "refused, and disposed" : gw_error_get_message());
+  std::fflush(stdout);
 }
-
-[[gnu::used, gnu::section(".CRT$XLB")]] const PIMAGE_TLS_CALLBACK exit_callback = copy_at_exit;
 
 }  // namespace
 
 TEST_CASE("copy in a library's destructor", "[.child]") {
   copied_at_exit = buffer_of(Bytes(8 * MiB)).release();
-  ExitProcess(2);
+  void* destructor = reinterpret_cast<void*>(GetProcAddress(LoadLibraryW(L"client.dll"), "destructor"));
+  REQUIRE(destructor != nullptr);
+  *static_cast<void (**)()>(destructor) = copy_at_exit;
+  ExitProcess(0);
 }
 
 TEST_CASE("once exit has ended the threads, work is refused and disposal succeeds") {
-  run_child("copy in a library's destructor");
+  CHECK(mentions(run_child("copy in a library's destructor"), "refused, and disposed"));
 }

@@ -33,4 +33,5 @@ foreach name, parts : {
   )
 endforeach
 
+shared_module('client', 'client.c', name_prefix: '')
 shared_module('other_version', '../../csharp/other_version.c', name_prefix: '', include_directories: public_include)
