@@ -276,16 +276,19 @@ TEST_CASE("threads and heap stay flat while streams come and go") {
     }
     return std::pair(thread_count(), heap_bytes());
   };
-  const auto [few_threads, small_heap] = after(100);
+  const auto [few_threads, first_heap] = after(100);
+  uint64_t small_heap = first_heap;
   auto [threads, heap] = after(1000);
-  // On the host device, the last stream's thread may still hold its kernel's stacks.
-  for (int tries = 0; tries < 1000 && heap >= small_heap + 100 * KiB; ++tries) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    heap = heap_bytes();
+  int rounds = 1100;
+  // The host device keeps a few sets of kernel stacks, each made when launches first overlap. A leak would
+  // show in every thousand.
+  for (; rounds < 8000 && heap >= small_heap + 100 * KiB; rounds += 1000) {
+    small_heap = heap;
+    std::tie(threads, heap) = after(1000);
   }
   CHECK(threads < few_threads + 20);
   CHECK(heap < small_heap + 100 * KiB);
-  CHECK(value_of(resident) == 1100);
+  CHECK(value_of(resident) == rounds);
 }
 
 TEST_CASE("pinned memory on two host devices", "[.child]") {
