@@ -67,9 +67,8 @@ Command check_options(bool instrumented, bool clang) {
                                "-fsanitize-recover=shift-exponent,float-cast-overflow"});
   }
   if (instrumented && clang) {
-    append(options,
-           std::array{"-Xclang", "-fsanitize=thread", "-mllvm", "-tsan-distinguish-volatile", "-mllvm",
-                      "-tsan-instrument-read-before-write", "-mllvm", "-tsan-instrument-memintrinsics=0"});
+    append(options, std::array{"-Xclang", "-fsanitize=thread", "-mllvm", "-tsan-distinguish-volatile",
+                               "-mllvm", "-tsan-instrument-read-before-write"});
   } else if (instrumented) {
     append(options,
            std::array{"-fsanitize=thread", "--param=tsan-distinguish-volatile=1", "-gstatement-frontiers"});
@@ -104,6 +103,7 @@ std::string located(std::string_view file, std::string_view text) {
 class Builder {
  public:
   Builder(const Source& source, const Options& options) : source_(source), options_(options) {
+    std::erase(flags_, "-shared");
     flags_.emplace_back(options.debug ? "-O0" : "-O3");
     append(flags_, code_options);
     append(flags_, options.arguments);
@@ -119,7 +119,9 @@ class Builder {
     if (translation.refused) return {log_};
 
     const bool instrumented = checks_on() || translation.uses_volatile;
-    append(flags_, check_options(instrumented, /*clang=*/text.find("gangway_is_clang") != text.npos));
+    const bool clang = text.find("gangway_is_clang") != text.npos;
+    if (clang) compiler_options_.emplace_back("-Qunused-arguments");
+    append(flags_, check_options(instrumented, clang));
     flags_.emplace_back(options_.debug ? "-g" : "-g1");
     const std::string program =
         std::format("constexpr bool gangway_instrumented = {}, gangway_dynamic = {};\n{}", instrumented,
@@ -212,6 +214,7 @@ class Builder {
   std::string run(const Command& arguments, const std::string& output_name) {
     const fs::path output = scratch_.path() / output_name;
     Command command{compiler_, "-o", output.string()};
+    append(command, compiler_options_);
     append(command, arguments);
     SubprocessResult result;
     try {
@@ -245,6 +248,7 @@ class Builder {
   const std::string compiler_ = environment("GANGWAY_CXX").value_or(default_compiler());
   const std::chrono::seconds time_limit_ = time_limit();
   const ScratchFolder scratch_;
+  Command compiler_options_;  ///< For the link too.
   Command flags_ = library_options();
   std::string log_;
 };

@@ -18,6 +18,9 @@ class Kernel final : public Function {
  public:
   Kernel(std::string lowered_name, const gangway_abi::Entry& its_entry, const LoadedModule& owner);
 
+  /// Takes in a launch bound or a shared variable of its own body.
+  void declare(const gangway_abi::Symbol& symbol);
+
   FunctionInfo info() const override { return info_; }
   void run(const LaunchShape& shape, std::span<void* const> arguments, const Device& device) const override;
 
@@ -55,6 +58,7 @@ class LoadedModule final : public Module {
 
  private:
   void read_table();
+  void assign_block_variables();
 
   Library library_;
   const gangway_abi::Table* table_ = nullptr;

@@ -16,10 +16,10 @@ using gangway_abi::Listing;
 using gangway_abi::Site;
 using gangway_abi::Symbol;
 
-/// Whether name mangling puts a static variable inside a function.
-bool is_inside(std::string_view label, std::string_view function) {
-  return label.starts_with(function.starts_with("_Z") ? std::format("_ZZ{}E", function.substr(2))
-                                                      : std::format("_ZZ{}{}E", function.size(), function));
+/// The prefix that name mangling gives the static variables inside a function.
+std::string scope_prefix(const std::string& function) {
+  return function.starts_with("_Z") ? std::format("_ZZ{}E", function.substr(2))
+                                    : std::format("_ZZ{}{}E", function.size(), function);
 }
 
 bool is_kernel(const Listing& listing) { return listing.symbol->entry && listing.symbol->entry->run_threads; }
@@ -41,6 +41,7 @@ Kernel::Kernel(std::string lowered_name, const gangway_abi::Entry& its_entry, co
       entry(its_entry),
       module(owner),
       info_{.max_threads_per_block = max_block_threads,
+            .max_dynamic_shared_bytes = max_static_shared_bytes,
             .ptx_version = architecture,
             .binary_version = architecture} {
   auto& sizes = info_.parameter_sizes.emplace();
@@ -48,23 +49,17 @@ Kernel::Kernel(std::string lowered_name, const gangway_abi::Entry& its_entry, co
     sizes.push_back(parameter->size);
     info_.parameter_kinds.push_back(static_cast<ParameterKind>(parameter->kind));
   }
+}
 
-  for (const Listing& listing : module.listings()) {
-    const Symbol& symbol = *listing.symbol;
-    if (symbol.address) continue;
-    const bool own = is_inside(listing.label, name);
-    const auto number = static_cast<int32_t>(std::min<uint64_t>(symbol.number, 1 << 24));
-    if (own && symbol.kind == Symbol::launch_bounds && number > 0)
-      info_.max_threads_per_block = std::min(number, max_block_threads);
-    if (own && symbol.kind == Symbol::shared) info_.static_shared_bytes += number;
-    const auto has_it = [&](const Listing& other) {
-      return is_kernel(other) && is_inside(listing.label, other.target);
-    };
-    if (symbol.locate &&
-        (own || symbol.kind != Symbol::shared || std::ranges::none_of(module.listings(), has_it)))
-      block_variables.push_back(&symbol);
+void Kernel::declare(const Symbol& symbol) {
+  const auto number = static_cast<int32_t>(std::min<uint64_t>(symbol.number, 1 << 24));
+  if (symbol.kind == Symbol::launch_bounds && number > 0)
+    info_.max_threads_per_block = std::min(number, max_block_threads);
+  if (symbol.kind == Symbol::shared) {
+    info_.static_shared_bytes += number;
+    info_.max_dynamic_shared_bytes -= number;
   }
-  info_.max_dynamic_shared_bytes = max_static_shared_bytes - info_.static_shared_bytes;
+  if (symbol.locate) block_variables.push_back(&symbol);
 }
 
 LoadedModule::LoadedModule(std::string_view library) : library_(Library::from_bytes(library)) {
@@ -75,6 +70,7 @@ LoadedModule::LoadedModule(std::string_view library) : library_(Library::from_by
   if (!table_) fail(GW_ERROR_BAD_FILE, CudaResult::invalid_image, "the module has no table of its symbols");
   *table_->host = BlockRunner::services();
   read_table();
+  assign_block_variables();
   admit_module(library_.extent());
 }
 
@@ -100,6 +96,21 @@ void LoadedModule::read_table() {
   }
   for (const Site& site : std::span(table_->sites, table_->site_count)) sites_.push_back(&site);
   std::ranges::sort(sites_, {}, code_of);
+}
+
+void LoadedModule::assign_block_variables() {
+  std::vector<std::pair<std::string, Kernel*>> scopes;
+  for (auto& [name, kernel] : kernels_) scopes.emplace_back(scope_prefix(name), &kernel);
+  for (const Listing& listing : listings()) {
+    if (listing.symbol->address) continue;
+    const auto owner = std::ranges::find_if(
+        scopes, [&](const auto& scope) { return std::string_view(listing.label).starts_with(scope.first); });
+    if (owner != scopes.end()) {
+      owner->second->declare(*listing.symbol);
+    } else if (listing.symbol->locate) {
+      for (auto& [name, kernel] : kernels_) kernel.block_variables.push_back(listing.symbol);
+    }
+  }
 }
 
 std::string LoadedModule::lowered_name(size_t expression) const {

@@ -51,10 +51,11 @@ uint64_t largest_frame(std::string_view stack_usage) {
 class TableWriter {
  public:
   void read(std::string_view line) {
+    const size_t start = text_.size();
     text_.append(line) += '\n';
     // MinGW's GCC leaves its own mark in the assembler name of a thread-local variable.
     if (const size_t at = line.find("__emutls_v.*"); at != line.npos)
-      text_.erase(text_.size() - 1 - line.size() + line.find('*', at), 1);
+      text_.erase(start + line.find('*', at), 1);
     const bool indented = line.starts_with('\t') || line.starts_with(' ');
     const std::string_view word = take_word(line);
     if (const std::string_view label = std::exchange(symbol_label_, {}); !label.empty())
@@ -64,6 +65,7 @@ class TableWriter {
       add_file(line);
     } else if (word == ".loc") {
       const Place place{take_number(line), take_number(line), take_number(line)};
+      in_images_ = place.file == images_file_;
       // A built-in function that is inlined keeps the line that called it.
       if (place.line > 0 && (!built_in_.contains(place.file) || !in_users_line())) place_ = place;
     } else if (!indented && word.ends_with(':') && !word.starts_with('.')) {
@@ -71,7 +73,11 @@ class TableWriter {
       has_guards_ |= word.find("_ZGV") != word.npos;
       if (word.find(symbol_prefix) != word.npos) symbol_label_ = word.substr(0, word.size() - 1);
     } else if ((word.starts_with("call") || word == "bl") && line.find("__tsan_") != line.npos) {
-      if (place_.line > 0 && line.find("__tsan_func_exit") == line.npos) add_site();
+      // Leaving a function needs no check, and a surface's reads have their own.
+      if (line.find("__tsan_func_exit") != line.npos || (in_images_ && line.find("__tsan_read") != line.npos))
+        text_.resize(start);
+      else if (place_.line > 0)
+        add_site();
     } else {
       has_guards_ |= line.find("__tls_guard") != line.npos;
     }
@@ -98,6 +104,7 @@ class TableWriter {
     const uint64_t number = take_number(line);
     if (number == 0 || !files_.insert(number).second) return;
     if (line.find(built_in_folder) != line.npos) built_in_.insert(number);
+    if (built_in_.contains(number) && line.find("images.cuh") != line.npos) images_file_ = number;
     strings_ += std::format(".Lgangway_file{}: .asciz {}\n", number, last_string(line));
   }
 
@@ -117,6 +124,8 @@ class TableWriter {
   size_t symbol_count_ = 0;
   size_t site_count_ = 0;
   std::set<uint64_t> files_, built_in_;
+  uint64_t images_file_ = UINT64_MAX;
+  bool in_images_ = false;
   Place place_;
   std::string_view symbol_label_;  ///< Set for one line: the next is the symbol's first member.
   bool has_guards_ = false;

@@ -149,46 +149,58 @@ size_t Tokens::name_start(size_t end) const {
   return i;
 }
 
+/// The name is the last word before a bound, an initializer or the end, or inside "(*...)".
+std::optional<Declarator> Tokens::declarator(size_t i) const {
+  Declarator one;
+  size_t outermost = npos;
+  bool in_class_head = false;  // Until a variable's name shows that the class is only being named.
+  for (; (i = past_attributes(i)) < size(); ++i) {
+    const Token& token = at(i);
+    if (token.among({"operator", "typedef", "using"})) return std::nullopt;
+    if (token.among({"struct", "union", "class", "enum"})) {
+      in_class_head = true;
+      one = {};
+    } else if (in_class_head && token.among({":", "{"})) {
+      i = closing(find(i, {"{"}));
+      in_class_head = false;
+    } else if (token == "(" && at(i + 1).among({"*", "&"})) {
+      outermost = std::min(outermost, i);
+    } else if (token == "(" && !at(i + 1).is_literal() && at(i + 1) != "-") {
+      return std::nullopt;
+    } else if (token.among({"(", ")", "[", "=", "{", ",", ";"})) {
+      break;
+    } else if (token.is_name()) {
+      const bool names_class = in_class_head && (one.name == 0 || at(i - 1) == "::");
+      one.name = i;
+      i = past_template_arguments(i + 1) - 1;
+      one.name_end = names_class ? 0 : i + 1;
+      in_class_head = names_class;
+    }
+  }
+  one.initialized = at(i) == "(";
+  for (i = std::min(i, outermost); i < size() && !at(i).among({",", ";"});
+       i = past_template_arguments(closing(i) + 1))
+    one.initialized |= at(i).among({"=", "{"});
+  if (i >= size()) return std::nullopt;
+  one.end = i;
+  if (one.name_end > 0) one.name = name_start(one.name_end);
+  return one;
+}
+
 std::vector<Declarator> Tokens::variables(size_t i) const {
   std::vector<Declarator> found;
-  for (; i < size(); ++i) {
-    // The name is the last word before a bound, an initializer or the end, or inside "(*...)".
-    Declarator one;
-    size_t outermost = npos;
-    while ((i = past_attributes(i)) < size()) {
-      const Token& token = at(i);
-      if (token == "operator") return {};
-      if (token == "{" && (at(closing(i) - 1) == ";" || !at(closing(i) + 1).among({",", ";"}))) {
-        const size_t close = closing(i);
-        one.name_end = 0;
-        // The members of an anonymous union are variables.
-        for (size_t member = i + 1; at(close + 1) == ";" && member < close;
-             member = find(member, {";"}) + 1) {
-          for (Declarator inner : variables(member)) inner.end = close + 1, found.push_back(inner);
-        }
-        i = close;
-      } else if (token == "(" && at(i + 1).among({"*", "&"})) {
-        outermost = std::min(outermost, i);
-      } else if (token == "(" && !at(i + 1).is_literal() && at(i + 1) != "-") {
-        return {};
-      } else if (token.among({"(", ")", "[", "=", "{", ",", ";"})) {
-        break;
-      } else if (token.is_name()) {
-        one.name_end = past_template_arguments(i + 1);
-        i = one.name_end - 1;
-      }
-      ++i;
+  // The members of an anonymous union are variables.
+  if (const size_t close = closing(i + 2); at(i + 1) == "union" && at(i + 2) == "{" && at(close + 1) == ";") {
+    for (size_t member = i + 3; member < close; member = find(member, {";"}) + 1) {
+      for (Declarator inner : variables(member)) inner.end = close + 1, found.push_back(inner);
     }
-    one.initialized = at(i) == "(";
-    for (i = std::min(i, outermost); i < size() && !at(i).among({",", ";"});
-         i = past_template_arguments(closing(i) + 1))
-      one.initialized |= at(i).among({"=", "{"});
-    if (i >= size()) return {};
-    one.end = i;
-    if (one.name_end > 0) one.name = name_start(one.name_end), found.push_back(one);
-    if (at(i) == ";") break;
+    return found;
   }
-  return found;
+  for (std::optional<Declarator> one; (one = declarator(i)); i = one->end + 1) {
+    if (one->name_end > 0) found.push_back(*one);
+    if (at(one->end) == ";") return found;
+  }
+  return {};
 }
 
 }  // namespace gw::emulator

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -59,6 +60,7 @@ class Tokens {
   size_t past_attributes(size_t i) const;
   size_t past_template_arguments(size_t i) const;
   bool opens_class(size_t brace) const;
+  std::optional<Declarator> declarator(size_t i) const;
 
   std::vector<Token> tokens_;
 };

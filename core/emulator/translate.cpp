@@ -174,7 +174,8 @@ class Translator : Tokens {
       edit(variable.end).insert(0, std::format(", *gangway_gap_{}[16] __attribute__((used))", id));
     edit(semicolon) +=
         std::format(
-            " struct gangway_place_{0} {{ __attribute__((no_sanitize(\"thread\")))"
+            " struct gangway_place_{0} {{ __attribute__((no_sanitize(\"thread\"),"
+            " disable_sanitizer_instrumentation))"
             " static const volatile void* locate() {{ return __builtin_addressof({1}); }} }};",
             id, name) +
         define_symbol(id, "0", at(variable.name).system ? "built_in" : "shared",

@@ -38,8 +38,9 @@ TEST_CASE("Lockstep holds with the checks off") {
 TEST_CASE("The host writes each form of variable, and kernels see it") {
   const Handle module = load(cuda_file("variables.cu"));
   std::vector<int> wanted;
-  for (const char* name : {"linked", "declared", "announced", "braced", "initialized", "first", "second",
-                           "late", "nameless", "templated", "changing", "constant", "pointers"}) {
+  for (const char* name :
+       {"linked", "declared", "announced", "braced", "initialized", "first", "second", "late", "nameless",
+        "templated", "changing", "constant", "elaborated", "pointers"}) {
     INFO(name);
     const Handle variable = make(gw_module_get_variable, module, name);
     REQUIRE(packed_size(variable) == 16);

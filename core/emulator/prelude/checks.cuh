@@ -1,6 +1,5 @@
 // What the compiler's -fsanitize options call, in place of their run-time libraries.
 
-#define GANGWAY_UNSEEN no_sanitize("thread", "undefined")
 #define GANGWAY_HOOK(name, symbol, ...)                                                                  \
   __attribute__((used, noinline, noipa, GANGWAY_UNSEEN)) static void name(__VA_ARGS__) __asm__(#symbol); \
   static void name(__VA_ARGS__)
@@ -59,6 +58,20 @@ GANGWAY_UNALIGNED(4)
 GANGWAY_UNALIGNED(8)
 GANGWAY_UNALIGNED(16)
 GANGWAY_ACCESS(vptr_read, check, 8, Touch::read)
+
+// These take the place of a struct's copy, so they must make it too.
+#define GANGWAY_COPY(name)                                                            \
+  GANGWAY_HOOK(on_##name, __tsan_##name, void* to, const void* from, u64 size) {      \
+    if (size > 0) check(u64(from), size, Touch::read, __builtin_return_address(0));   \
+    if (size > 0) check(u64(to), size, Touch::write, __builtin_return_address(0));    \
+    __builtin_memmove(to, from, size);                                                \
+  }
+GANGWAY_COPY(memcpy)
+GANGWAY_COPY(memmove)
+GANGWAY_HOOK(on_memset, __tsan_memset, void* to, int value, u64 size) {
+  if (size > 0) check(u64(to), size, Touch::write, __builtin_return_address(0));
+  __builtin_memset(to, value, size);
+}
 #endif
 // clang-format on
 

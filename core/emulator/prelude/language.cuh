@@ -7,6 +7,7 @@
 #define __CUDACC_VER_MAJOR__ 12
 #define __CUDACC_VER_MINOR__ 9
 #define __GANGWAY_HOST__ 1
+#define __USE_MINGW_ANSI_STDIO 0  // Or MinGW's <stdio.h> would define printf.
 
 // These stay in the preprocessed text, for translate().
 #define __global__ __global__
@@ -27,6 +28,9 @@
 #ifdef __clang__
 struct gangway_is_clang;  // For compile(), since its options differ.
 #endif
+
+/// Attributes that keep the checks out of a function. GCC ignores the second, which Clang needs.
+#define GANGWAY_UNSEEN no_sanitize("thread", "undefined"), disable_sanitizer_instrumentation
 
 typedef __SIZE_TYPE__ size_t;
 typedef __PTRDIFF_TYPE__ ptrdiff_t;
@@ -82,15 +86,13 @@ alignas(1024) __thread unsigned char dynamic_shared[gangway_dynamic ? 227 * 1024
     "gangway_dynamic_shared");
 
 /// The compiler must not know which variable this is, since arrays at namespace scope are the same one.
-__attribute__((always_inline, no_sanitize("thread"))) inline unsigned char* dynamic_area() {
+__attribute__((always_inline, GANGWAY_UNSEEN)) inline unsigned char* dynamic_area() {
   unsigned char* area = dynamic_shared;
   __asm__("" : "+r"(area));
   return area;
 }
 
-__attribute__((no_sanitize("thread"))) static const volatile void* locate_dynamic_shared() {
-  return dynamic_shared;
-}
+__attribute__((GANGWAY_UNSEEN)) static const volatile void* locate_dynamic_shared() { return dynamic_shared; }
 __attribute__((used)) static const Symbol gangway_symbol_dynamic = {
     nullptr, Symbol::dynamic_shared, sizeof dynamic_shared - !gangway_dynamic, nullptr,
     "",      locate_dynamic_shared};
@@ -104,7 +106,7 @@ struct Identity {
 template <class T>
 using Plain = typename Identity<T>::type;
 
-#define GANGWAY_RUNNER __attribute__((always_inline, no_sanitize("thread", "undefined")))
+#define GANGWAY_RUNNER __attribute__((always_inline, GANGWAY_UNSEEN))
 
 template <class T>
 struct Argument {
@@ -157,7 +159,7 @@ template <class... Parameters>
 constexpr Parameter parameters[] = {{sizeof(Parameters), kind_of<Parameters>}..., {}};
 
 template <auto kernel, class... Parameters>
-__attribute__((no_sanitize("thread"))) void unpack_and_run(Block* own) {
+__attribute__((GANGWAY_UNSEEN)) void unpack_and_run(Block* own) {
   [[maybe_unused]] void* const* next = own->arguments;
   struct InOrder {
     GANGWAY_RUNNER InOrder(Block& own, Argument<Parameters>... arguments) {

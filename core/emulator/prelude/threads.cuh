@@ -48,14 +48,14 @@ T reduce(u32 mask, T value, Combine combine) {
 
 /// Unseen by the checks, which would want a function of their own for each kind of atomic.
 template <class T>
-__attribute__((no_sanitize("thread"))) bool exchange_if(T* address, T& expected, T value) {
+__attribute__((GANGWAY_UNSEEN)) bool exchange_if(T* address, T& expected, T value) {
   return __atomic_compare_exchange(address, &expected, &value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
 }
 
 __shared__ u32 idle_updates;
 
 template <class T, class Change>
-__attribute__((no_sanitize("thread"))) T apply(T* address, Change change) {
+__attribute__((GANGWAY_UNSEEN)) T apply(T* address, Change change) {
   T old, changed;
   __atomic_load(address, &old, __ATOMIC_RELAXED);
   do changed = change(old);
@@ -79,7 +79,7 @@ GANGWAY_IN_CALLER T compare_and_swap(T* address, T expected, T value) {
   return expected;
 }
 
-__attribute__((no_sanitize("thread"))) inline void fence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+__attribute__((GANGWAY_UNSEEN)) inline void fence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 
 }  // namespace gangway_kernel
 

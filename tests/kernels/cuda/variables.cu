@@ -23,24 +23,28 @@ __device__ struct {
   int a, b, c, d;
 } nameless;
 static __constant__ __align__(16) Fixed<int, 4> templated{{1}};
+__device__ struct Quad elaborated{1};
 __device__ volatile int4 changing;
 __device__ __constant__ const int constant[4] = {1, 2, 3, 4};
 __device__ long long (*pointers[2])(int);
 
+// These look like variables, and are none.
+__device__ struct Named {
+  int member;
+};
+__device__ struct Derived : Named {};
+__device__ enum Choice { one, other };
+typedef __device__ int (*Function)(int);
+__device__ struct Quad make_quad(int);
+
 extern "C" __global__ void last_words(int* out, int three) {
-  const int words[] = {linked[3],
-                       declared[3],
-                       announced[3],
-                       braced[3],
-                       initialized[3],
-                       first[3],
-                       second[1][1],
-                       late.d,
-                       nameless.d,
-                       templated.values[3],
-                       changing.w,
-                       constant[three],
-                       int((unsigned long long)pointers[1] >> 32)};
+  const int words[] = {linked[3],      declared[3],
+                       announced[3],   braced[3],
+                       initialized[3], first[3],
+                       second[1][1],   late.d,
+                       nameless.d,     templated.values[3],
+                       changing.w,     constant[three],
+                       elaborated.d,   int((unsigned long long)pointers[1] >> 32)};
   for (const int word : words) *out++ = word;
 }
 
