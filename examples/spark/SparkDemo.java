@@ -60,23 +60,22 @@ public final class SparkDemo {
   }
 
   private static void smooth(VolumeFile file, Path out) throws IOException {
-    SlabFunction smooth;
+    SlabFunction kernel;
     try (InputStream source = SparkDemo.class.getResourceAsStream("/volume.cu")) {
-      smooth =
+      kernel =
           SlabFunction.kernel(new String(source.readAllBytes(), StandardCharsets.UTF_8), "smooth");
     }
     Dim3 size = file.getSize();
     int slices = Math.max(Math.min(size.z() / 8, MOST_SLAB_BYTES / size.x() / size.y()), 1);
     try (var spark = new JavaSparkContext(new SparkConf().setAppName("Gangway's demo"))) {
       CollectionAccumulator<Long> processes = spark.sc().collectionAccumulator();
-      new Slabs(spark, file, slices, 1)
-          .write(
-              out.resolve("smoothed.raw"),
-              ElementType.UINT8,
-              (slab, input, output) -> {
-                processes.add(ProcessHandle.current().pid());
-                smooth.apply(slab, input, output);
-              });
+      SlabFunction smooth =
+          (slab, input, output) -> {
+            processes.add(ProcessHandle.current().pid());
+            kernel.apply(slab, input, output);
+          };
+      var slabs = new Slabs(spark, file, slices, 1); // A halo of one slice.
+      slabs.write(out.resolve("smoothed.raw"), ElementType.UINT8, smooth);
       System.out.printf(
           "wrote smoothed.raw in %s, from %d slabs on %d executor processes%n",
           out, processes.value().size(), Set.copyOf(processes.value()).size());

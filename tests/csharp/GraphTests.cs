@@ -14,8 +14,8 @@ public class GraphTests
         using var values = new FloatResidentArray(2);
         using var addOne = Kernel("add_one", 2);
         using var graph = stream.Capture(() => addOne.Launch(stream, values));
-        values[1] = 40;
-        graph.Launch(stream);
+        values[1] = 40;       // a resident array
+        graph.Launch(stream); // uploads that change, then replays the kernel
         graph.Launch(stream);
         Assert.Equal([2, 42], [values[0], values[1]]);
     }

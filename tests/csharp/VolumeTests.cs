@@ -17,11 +17,11 @@ public sealed class VolumeTests : IDisposable
         using var volume = Volume();
         volume.CopyFromHostToThis(Positions);
         NpyFile.Save(path, volume);
-        var file = new NpyFile(path);
+        var file = new NpyFile(path);              // file.Shape is [2, 3, 5]
+        using var slab = file.LoadArray(first: 1); // 5 wide, 3 high, 1 deep
         Assert.Equal([2L, 3, 5], file.Shape);
         Assert.Equal("float32", file.ElementType);
 
-        using var slab = file.LoadArray(first: 1);
         using var flat = file.Load<float>(1, 1);
         using var resident = new FloatResidentArray(30);
         file.LoadInto(resident);
