@@ -5,6 +5,7 @@
 #include <shared_mutex>
 
 #include "emulator/texels.hpp"
+#include "platform/processor.hpp"
 #include "platform/system.hpp"
 #include "support/arithmetic.hpp"
 #include "support/scope.hpp"
@@ -110,10 +111,11 @@ Region Accesses::search(Access access) const noexcept {
   if (const Range texels = surface_memory(access.address); fits({texels.address, texels.length}))
     return {texels.address, texels.length};
 
-  // A shared variable that has a constructor has a one-byte guard too, whose address C++ cannot take.
-  const bool may_be_guard = launch_->kernel.module.table().has_guards && access.size == 1 &&
+  // A shared variable that has a constructor has a guard too, whose address C++ cannot take.
+  const bool may_be_guard = launch_->kernel.module.table().has_guards &&
+                            (access.size == 1 || access.size == guard_bytes) &&
                             buffer.distance(access.address) > 0 && access.address >= near_miss;
-  return may_be_guard ? Region{access.address, 1} : Region{};
+  return may_be_guard ? Region{access.address, access.size} : Region{};
 }
 
 Region Accesses::block_variable(const Symbol& symbol) const noexcept {

@@ -12,6 +12,8 @@ void copy_uncached(std::byte* to, const std::byte* from, uint64_t bytes) noexcep
   std::memcpy(to, from, bytes);
 }
 
+const uint64_t guard_bytes = 8;
+
 // A kernel gives the same results as on x64, where a plain char has a sign.
 std::vector<std::string> processor_options() { return {"-fsigned-char"}; }
 

@@ -55,6 +55,8 @@ void copy_uncached(std::byte* to, const std::byte* from, uint64_t bytes) noexcep
   std::memcpy(to + done, from + done, bytes - done);
 }
 
+const uint64_t guard_bytes = 1;
+
 std::vector<std::string> processor_options() {
   if (has_avx2_and_fma()) return {"-mavx2", "-mfma"};
   return {};
