@@ -39,8 +39,9 @@ public sealed class FaultTests : IDisposable
         var fault = Assert.Throws<DeviceLostException>(() => fill.Run(image.DevicePointer));
         Assert.Equal(CUResult.ErrorIllegalAddress, fault.CudaError);
         Assert.Contains(
-            $"kernel fill, block ({1000 / threads}, 0, 0), thread ({1000 % threads}, 0, 0): a write of 4 bytes "
-                + "at offset 4000 is outside buffer \"image\" of 4000 bytes at fill.cu:2",
+            $"kernel fill, block ({1000 / threads}, 0, 0), thread ({1000 % threads}, 0, 0): "
+                + "a write of 4 bytes at offset 4000 is outside buffer \"image\" of 4000 bytes "
+                + "at fill.cu:2",
             fault.Message);
     }
 }

@@ -53,7 +53,8 @@ class FaultTest {
       assertEquals(Status.DEVICE_LOST, fault.getStatus());
       assertMentions(
           fault.getMessage(),
-          "kernel fill, block (%d, 0, 0), thread (%d, 0, 0)".formatted(1000 / threads, 1000 % threads),
+          "kernel fill, block (%d, 0, 0), thread (%d, 0, 0)"
+              .formatted(1000 / threads, 1000 % threads),
           "a write of 4 bytes at offset 4000 is outside buffer \"image\" of 4000 bytes at ",
           ":2");
     }
