@@ -61,6 +61,7 @@ public unsafe class RawCallTests
                 cuMemFree_v2(memory + 4),
             ],
             result => Assert.Equal(ErrorInvalidValue, result));
+        Assert.Contains("needs 8 bytes", new CudaException(cuMemcpyDtoH_v2(host, memory, 8)).Message);
         Assert.Equal(ErrorOutOfMemory, cuMemAlloc_v2(ref memory, 1L << 50));
         Assert.Equal(ErrorInvalidHandle, cuStreamDestroy_v2(CUstream.NullStream));
         Assert.Equal(ErrorInvalidHandle, cuEventQuery(default));
@@ -137,8 +138,8 @@ public unsafe class RawCallTests
                 srcDevice = rows,
                 srcXInBytes = 8,
                 srcPitch = pitch,
-                dstMemoryType = CUMemoryType.Host,
-                dstHost = (IntPtr)column,
+                dstMemoryType = CUMemoryType.Unified,
+                dstDevice = new((IntPtr)column),
                 WidthInBytes = 4,
                 Height = 2,
                 Depth = 1,
@@ -193,8 +194,8 @@ public unsafe class RawCallTests
         Assert.Equal(ErrorHostMemoryAlreadyRegistered, cuMemHostRegister(host, 4096, 0));
         Ok(cuMemHostGetDevicePointer_v2(ref mapped, host, 0));
         using var addOne = Kernel("add_one");
-        addOne.RunAsync(CUstream.LegacyStream, mapped);
-        Ok(cuStreamSynchronize(CUstream.LegacyStream), cuMemHostUnregister(host));
+        addOne.RunAsync(CUstream.StreamPerThread, mapped);
+        Ok(cuStreamSynchronize(CUstream.StreamPerThread), cuMemHostUnregister(host));
         Assert.Equal(ErrorHostMemoryNotRegistered, cuMemHostUnregister(host));
         Assert.Equal(5, *(float*)host);
         NativeMemory.AlignedFree((void*)host);
