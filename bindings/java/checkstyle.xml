@@ -5,6 +5,11 @@
 <module name="Checker">
   <module name="FileLength"><property name="max" value="500"/></module>
   <module name="LineLength"><property name="max" value="110"/></module>
+  <!-- That test needs an OpenGL context, which Java 17 can get only through C. -->
+  <module name="SuppressionSingleFilter">
+    <property name="checks" value="IllegalToken"/>
+    <property name="files" value="OpenGlTest.java"/>
+  </module>
   <module name="TreeWalker">
     <module name="MissingJavadocType"><property name="scope" value="protected"/></module>
     <module name="MissingJavadocMethod"><property name="scope" value="protected"/></module>

@@ -31,14 +31,16 @@ CUDA_RESOURCE_DESC describe_source(const TextureSource& source) {
 
 CUDA_RESOURCE_VIEW_DESC describe_view(const TextureView& view, const ArrayShape& shape) {
   const uint64_t block = view.compressed() ? 4 : 1;
+  // Of a layered cubemap, the driver counts the start in faces but the length in whole cubes.
+  const auto first_slice = static_cast<uint32_t>(view.first_layer * shape.faces());
   return {.format = static_cast<CUresourceViewFormat>(view.explicit_format(shape)),
           .width = shape.width * block,
           .height = shape.height * block,
           .depth = shape.depth,
           .firstMipmapLevel = view.first_level,
           .lastMipmapLevel = view.first_level + view.level_count - 1,
-          .firstLayer = view.first_layer,
-          .lastLayer = view.first_layer + view.layer_count - 1};
+          .firstLayer = first_slice,
+          .lastLayer = first_slice + view.layer_count - 1};
 }
 
 CUDA_ARRAY3D_DESCRIPTOR describe_shape(const ArrayShape& shape) {

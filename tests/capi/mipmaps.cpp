@@ -149,6 +149,9 @@ TEST_CASE("a view chooses layers, and reads texels in another format") {
   const Handle cubes = numbered_slices(18, GW_ARRAY_LAYERED | GW_ARRAY_CUBEMAP);
   CHECK(fetched_by("on_cube", make_texture({.source = cubes, .flags = normalized, .first_layer = 1}), 2) ==
         Floats{6, 12});
+  const Handle middle =
+      make_texture({.source = cubes, .flags = normalized, .first_layer = 1, .layer_count = 1});
+  CHECK(fetched_by("on_cube", middle, 2) == Floats{6, 6});
 
   const Handle bytes = make_array({.width = 1, .height = 1, .format = GW_FORMAT_UINT8, .channels = 4});
   upload(bytes, Floats{1.5F});
