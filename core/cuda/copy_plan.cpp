@@ -17,9 +17,9 @@ constexpr uint64_t longest_surface_side = 16384;
 constexpr uint64_t most_blocks = 65535;
 constexpr uint64_t longest_kernel_row = gib;
 
-/// The driver uploads rows this thin at some 15 ns each, however few bytes they have.
-constexpr uint64_t widest_thin_row = 256;
-constexpr uint64_t fewest_thin_rows = 256;
+/// The driver takes 1 to 15 ns for each row across the bus, however few bytes it has.
+constexpr uint64_t widest_thin_row = 32;
+constexpr uint64_t fewest_thin_rows = 4096;
 
 constexpr uint64_t longest_kernel_run = 128 * kib;
 
@@ -89,8 +89,8 @@ bool suits_copy_kernels(const ArrayShape& shape) {
 }
 
 bool wants_copy_kernel(const Place& to, const Place& from, const Extent& extent) {
-  if (to.on_host() || from.kind == Place::ordinary) return false;
-  if (from.kind == Place::pinned)
+  if (to.kind == Place::ordinary || from.kind == Place::ordinary) return false;
+  if (to.on_host() || from.on_host())
     return extent.width <= widest_thin_row && extent.height * extent.depth >= fewest_thin_rows;
   return (to.kind == Place::array || from.kind == Place::array) && extent.bytes() >= smallest_kernel_copy;
 }

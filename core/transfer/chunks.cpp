@@ -10,16 +10,24 @@ Place Chunk::next(uint64_t size) {
   return Place{Place::pinned, memory_.address(), memory_.mapped()}.moved({offset});
 }
 
-Chunks::Loan Chunks::take(uint64_t wanted, uint64_t most_new) {
-  Loan loan;
+Chunks::List Chunks::take(const StagingNeed& need) {
+  const uint64_t wanted = divide_up(need.bytes, Chunk::bytes);
+  const uint64_t most_new = std::max<uint64_t>(need.new_bytes / Chunk::bytes, 1);
+  const uint64_t round = need.round_bytes / Chunk::bytes;
+  List loan;
   loan.reserve(wanted);
   std::unique_lock lock(mutex_);
   idle_.reserve(most);
   returned_.wait(lock, [&] { return out_ < most; });
-  const uint64_t share = std::min({wanted, divide_up(most - out_, 2), idle_.size() + most_new});
-  out_ += share;
-  for (; loan.size() < share && !idle_.empty(); idle_.pop_back()) loan.push_back(std::move(idle_.back()));
+  const uint64_t share = std::min({wanted, divide_up(3 * (most - out_), 4), idle_.size() + most_new});
+  const uint64_t existing = out_ + idle_.size();
+  const uint64_t fresh = std::min({round > existing ? round - existing : 0, most_new, share});
+  const auto reused = static_cast<ptrdiff_t>(std::min<uint64_t>(share - fresh, idle_.size()));
+  const auto first = round > 0 ? idle_.begin() : idle_.end() - reused;
+  std::move(first, first + reused, std::back_inserter(loan));
+  idle_.erase(first, first + reused);
   loan.resize(share);
+  out_ += share;
   lock.unlock();
 
   const OnFailure undo([&] { give_back(loan); });
@@ -34,7 +42,7 @@ Chunks::Loan Chunks::take(uint64_t wanted, uint64_t most_new) {
   return loan;
 }
 
-void Chunks::give_back(Loan& loan) noexcept {
+void Chunks::give_back(List& loan) noexcept {
   const std::lock_guard lock(mutex_);
   out_ -= loan.size();
   for (auto& chunk : loan) {

@@ -14,8 +14,7 @@ class Chunk {
 
   explicit Chunk(Context& context) : memory_(context, Backing::pinned, bytes) {}
 
-  /// The next `size` bytes, which is a power of two. It goes round the chunk, since the bus is half as
-  /// fast on memory that is still in a CPU's own cache.
+  /// The next `size` bytes, which is a power of two. It goes round the chunk; see StagingNeed.
   Place next(uint64_t size);
 
  private:
@@ -26,24 +25,40 @@ class Chunk {
 /// A device's chunks, which copies borrow. Each is made when first needed.
 class Chunks {
  public:
-  using Loan = std::vector<std::unique_ptr<Chunk>>;
+  using List = std::vector<std::unique_ptr<Chunk>>;
+
+  /// Up to what one copy needs, for its scope. It leaves some for other copies, waits if all are out, and
+  /// is empty only if there is no memory for a chunk.
+  class Loan {
+   public:
+    Loan(Chunks& lender, const StagingNeed& need) : lender_(lender), chunks_(lender.take(need)) {}
+    Loan(const Loan&) = delete;
+    ~Loan() { lender_.give_back(chunks_); }
+
+    bool empty() const { return chunks_.empty(); }
+    uint64_t size() const { return chunks_.size(); }
+    Chunk& operator[](uint64_t index) const { return *chunks_[index]; }
+
+   private:
+    Chunks& lender_;
+    List chunks_;
+  };
 
   explicit Chunks(Context& context) : context_(context) {}
 
-  /// Up to `wanted` chunks, of which at most `most_new` are made now. It leaves some for other copies,
-  /// waits if all are out, and gives none only if there is no memory for one.
-  Loan take(uint64_t wanted, uint64_t most_new);
-  void give_back(Loan& loan) noexcept;
   /// Frees the idle ones.
   void trim();
 
  private:
   static constexpr uint64_t most = 64 * mib / Chunk::bytes;
 
+  List take(const StagingNeed& need);
+  void give_back(List& loan) noexcept;
+
   Context& context_;
   std::mutex mutex_;
   std::condition_variable returned_;
-  Loan idle_;
+  List idle_;  // The longest unused first.
   uint64_t out_ = 0;
 };
 

@@ -5,11 +5,25 @@
 namespace gw {
 namespace {
 
+/// More than the copying threads' own caches hold; see StagingNeed.
+constexpr uint64_t beyond_caches = 32 * mib;
+
 /// Whether the driver's own staging is as fast. It spends up to half a microsecond on each row of a
-/// box, unless it is uploading rows of whole cache lines.
+/// box, unless it is uploading rows of whole cache lines. From 64 KiB it uploads in another way, which
+/// starts slowly and then overlaps the CPU and the bus in finer steps than calls to it can.
 bool is_small(const Extent& extent, bool upload) {
-  if (extent.height * extent.depth <= 4) return extent.bytes() < 64 * kib;
-  return upload && extent.width % 64 == 0 && extent.bytes() < 512 * kib;
+  const uint64_t bytes = extent.bytes();
+  if (extent.height * extent.depth > 4) return upload && extent.width % 64 == 0 && bytes < 512 * kib;
+  return bytes < 64 * kib || (upload && bytes >= 128 * kib && bytes < 512 * kib);
+}
+
+/// A row costs a CPU at least a cache line, however thin it is.
+constexpr uint64_t line_bytes = 64;
+
+/// Waking a thread takes as long as copying 256 KiB.
+uint64_t threads_for(const StagingFacts& copy) {
+  const uint64_t cost = std::max(copy.extent.width, line_bytes) * copy.extent.height * copy.extent.depth;
+  return cost < mib ? 1 : std::min<uint64_t>(cost / (256 * kib), copy.most_threads);
 }
 
 bool device_reaches(Space space) { return space != Space::ordinary && space != Space::cpu_only; }
@@ -38,17 +52,33 @@ Route choose_route(const CopyFacts& copy) {
   return small && copy.extent.bytes() <= bounce_bytes ? Route::bounce : Route::staged;
 }
 
-StagingPlan plan_staging(const Extent& extent, bool upload, unsigned most_threads) {
-  const uint64_t bytes = extent.bytes();
-  // A row costs a CPU at least a cache line, however thin it is.
-  const uint64_t row_cost = std::max<uint64_t>(extent.width, 64);
-  const uint64_t parts = row_cost * extent.height * extent.depth / (256 * kib);
-  return {.piece_bytes = std::clamp(std::bit_floor(bytes / 8), 128 * kib, largest_staged_piece),
-          .part_bytes = 256 * kib * extent.width / row_cost,
-          .slots = 8,
-          .new_chunks = divide_up(bytes, 8 * mib),
-          .threads = static_cast<unsigned>(std::clamp<uint64_t>(parts, 1, most_threads)),
-          .uncached = upload || bytes >= 4 * mib};
+StagingNeed staging_need(const StagingFacts& copy) {
+  const uint64_t bytes = copy.extent.bytes();
+  // The pieces of a box may leave up to half of each slot empty.
+  const uint64_t whole = copy.extent.width == bytes ? bytes : 2 * bytes;
+  return {.bytes = std::min(whole, copy.upload ? beyond_caches : beyond_caches * 3 / 2),
+          .new_bytes = bytes / 4,
+          .round_bytes = copy.upload || threads_for(copy) == 1 ? 0 : beyond_caches};
+}
+
+StagingPlan plan_staging(const StagingFacts& copy, uint64_t staging_bytes) {
+  const uint64_t bytes = copy.extent.bytes();
+  // Each piece costs a call to the driver, but the first and the last overlap with nothing.
+  const uint64_t pieces = bytes <= 4 * mib ? 4 : bytes <= 16 * mib ? 8 : 32;
+  const uint64_t least = bytes < 512 * kib ? 128 * kib : bytes <= 16 * mib ? 256 * kib : mib;
+  const uint64_t piece =
+      std::clamp(std::bit_floor(std::min(bytes / pieces, staging_bytes / 8)), least, largest_staged_piece);
+  const uint64_t slots = staging_bytes / piece;
+  const uint64_t part =
+      std::clamp(std::bit_floor(bytes / 64), 128 * kib, copy.cached_upload ? mib : 256 * kib);
+  // Threads too are slow to start, so a process's first copies make a few of them each.
+  const uint64_t affordable = staging_bytes < staging_need(copy).bytes ? staging_bytes / mib : too_large;
+  return {.piece_bytes = piece,
+          .part_bytes = part / line_bytes * std::min(copy.extent.width, line_bytes),
+          .slots = slots,
+          .lag = copy.cached_upload ? slots / 4 : 0,
+          .threads = static_cast<unsigned>(std::min(threads_for(copy), affordable)),
+          .uncached = copy.upload ? !copy.cached_upload : bytes >= 2 * mib};
 }
 
 }  // namespace gw

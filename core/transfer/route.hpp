@@ -48,18 +48,36 @@ constexpr bool is_callers(Space space) { return space != Space::device && space 
 
 Route choose_route(const CopyFacts& copy);
 
-inline constexpr uint64_t largest_staged_piece = 2 * mib;
+inline constexpr uint64_t largest_staged_piece = 4 * mib;
+
+/// The staging memory that a copy asks for.
+struct StagingNeed {
+  uint64_t bytes = 0;
+  uint64_t new_bytes = 0;  ///< How much is worth pinning for it, which takes as long as copying 8 times that.
+  /// How much to go round, from copy to copy. The bus is half as fast on memory that is still in a CPU's
+  /// own cache, so this must be more than the threads' caches hold.
+  uint64_t round_bytes = 0;
+};
 
 /// How a staged copy is cut up.
 struct StagingPlan {
   uint64_t piece_bytes = 0;  ///< What the bus moves for one call to the driver: a power of two.
   uint64_t part_bytes = 0;   ///< What one thread copies at a time.
   uint64_t slots = 0;        ///< How many pieces are under way at once.
-  uint64_t new_chunks = 0;   ///< How much staging memory is worth pinning for it.
+  uint64_t lag =
+      0;  ///< How many pieces an upload fills after one, to push it out of the caches, before it goes.
   unsigned threads = 0;
-  bool uncached = false;
+  bool uncached = false;  ///< The threads write past the cache.
 };
 
-StagingPlan plan_staging(const Extent& extent, bool upload, unsigned most_threads);
+struct StagingFacts {
+  Extent extent;
+  bool upload = false;
+  unsigned most_threads = 1;
+  bool cached_upload = false;  ///< See StoreChoice.
+};
+
+StagingNeed staging_need(const StagingFacts& copy);
+StagingPlan plan_staging(const StagingFacts& copy, uint64_t staging_bytes);
 
 }  // namespace gw

@@ -1,13 +1,16 @@
 #include "transfer/staging.hpp"
 
 #include <bit>
+#include <utility>
 
+#include "platform/toolkit.hpp"
 #include "runtime/devices.hpp"
 #include "services/parallel.hpp"
 #include "services/settings.hpp"
 #include "support/scope.hpp"
 #include "transfer/chunks.hpp"
 #include "transfer/pieces.hpp"
+#include "transfer/store_choice.hpp"
 
 namespace gw {
 namespace {
@@ -36,37 +39,32 @@ void for_each_window(const Operand& host, bool written, const Pieces& pieces, ui
 /// the next slot and the rest sleep behind it, so a copy keeps only as many CPUs busy as the bus can use.
 class StagedCopy {
  public:
-  StagedCopy(Context& context, const Operand& to, const Operand& from, const Extent& extent)
+  StagedCopy(Context& context, const Operand& to, const Operand& from, const StagingFacts& facts,
+             const Chunks::Loan& chunks)
       : context_(context),
-        upload_(from.place.on_host()),
+        upload_(facts.upload),
         host_(upload_ ? from : to),
         remote_(upload_ ? to.place : from.place),
-        plan_(plan_staging(extent, upload_, copy_threads())),
-        window_(window_of(host_, extent)),
-        pieces_(extent, std::min(plan_.piece_bytes, window_)),
-        slot_bytes_(std::bit_ceil(pieces_.largest().bytes())),
-        chunks_(of_device<Chunks>(context).take(divide_up(wanted_slots() * slot_bytes_, Chunk::bytes),
-                                                plan_.new_chunks)) {}
+        plan_(plan_staging(facts, chunks.size() * Chunk::bytes)),
+        window_(window_of(host_, facts.extent)),
+        pieces_(facts.extent, std::min(plan_.piece_bytes, window_)),
+        slots_(std::min(plan_.slots, pieces_.count())) {
+    const uint64_t slot_bytes = std::bit_ceil(pieces_.largest().bytes());
+    for (size_t index = 0; index < slots_.size(); ++index)
+      slots_[index].memory = chunks[index * slot_bytes / Chunk::bytes].next(slot_bytes);
+  }
 
   StagedCopy(const StagedCopy&) = delete;
   ~StagedCopy() {
     for (const Slot& slot : slots_) {
       if (slot.event != 0) context_.mark_events.give_back(slot.event);
     }
-    of_device<Chunks>(context_).give_back(chunks_);
   }
-
-  bool has_memory() const { return !chunks_.empty(); }
 
   /// Leaves an upload's last pieces queued: the chunks must not go back before the stream is done.
   void run(Raw stream) {
     stream_ = stream;
-    const uint64_t slots_per_chunk = Chunk::bytes / slot_bytes_;
-    slots_ = std::vector<Slot>(std::min(wanted_slots(), chunks_.size() * slots_per_chunk));
-    for (size_t index = 0; index < slots_.size(); ++index) {
-      slots_[index].memory = chunks_[index / slots_per_chunk]->next(slot_bytes_);
-      if (!upload_) hand_to_bus(index, index);
-    }
+    for (uint64_t piece = 0; !upload_ && piece < slots_.size(); ++piece) queue(piece, piece);
     for_each_window(host_, !upload_, pieces_, window_, [&](const Hold& hold, uint64_t end) {
       const auto work = [&] { copy_parts(hold, end); };
       copy_workers().run(plan_.threads, std::ref(work), end < pieces_.count());
@@ -78,6 +76,7 @@ class StagedCopy {
     Place memory;
     Raw event = 0;
     uint64_t next_piece = 0;  ///< The one that threads may start on once the event is done.
+    bool filled = false;      ///< Of an upload: its piece is ready for the bus, and not yet queued.
     std::atomic<uint64_t> parts_left = 0;
   };
 
@@ -86,7 +85,6 @@ class StagedCopy {
     Pieces::Piece within;
   };
 
-  uint64_t wanted_slots() const { return std::min(plan_.slots, pieces_.count()); }
   Slot& slot_of(uint64_t piece) { return slots_[piece % slots_.size()]; }
 
   void copy_parts(const Hold& hold, uint64_t end) {
@@ -102,8 +100,7 @@ class StagedCopy {
       const Place staged = slot.memory.packed(extent).moved(offset);
       const Place host = host_.place.moved(origin).moved(offset);
       hold.copy(upload_ ? staged : host, upload_ ? host : staged, size, plan_.uncached);
-      const uint64_t successor = part->piece + slots_.size();
-      if (--slot.parts_left == 0) hand_to_bus(upload_ ? part->piece : successor, successor);
+      if (--slot.parts_left == 0) hand_to_bus(part->piece);
     }
   }
 
@@ -133,20 +130,30 @@ class StagedCopy {
     return true;
   }
 
+  /// Follows the threads' half of `piece`.
+  void hand_to_bus(uint64_t piece) {
+    // Threads that meet in the driver sleep on its lock, which halves the rate of a copy of a few MiB.
+    std::unique_lock lock(queueing_, std::defer_lock);
+    lock_briefly_held(lock);
+    if (!upload_) return queue(piece + slots_.size(), piece + slots_.size());
+    slot_of(piece).filled = true;
+    const uint64_t lag = ++filled_ == pieces_.count() ? 0 : plan_.lag;
+    for (; sent_ + lag < filled_ && std::exchange(slot_of(sent_).filled, false); ++sent_)
+      queue(sent_, sent_ + slots_.size());
+  }
+
   /// Queues the bus's half of `piece`, after which its slot is ready for the threads' half of `next_piece`.
-  void hand_to_bus(uint64_t piece, uint64_t next_piece) {
+  void queue(uint64_t piece, uint64_t next_piece) {
     if (piece >= pieces_.count()) return;
     const auto [origin, extent] = pieces_[piece];
     Slot& slot = slot_of(piece);
     const Place staged = slot.memory.packed(extent);
     const Place remote = remote_.moved(origin);
-    // Threads that meet in the driver sleep on its lock, which halves the rate of a copy of a few MiB.
-    std::unique_lock lock(queueing_, std::defer_lock);
-    lock_briefly_held(lock);
     context_.device.copy(upload_ ? remote : staged, upload_ ? staged : remote, extent, stream_);
     if (next_piece >= pieces_.count()) return;
     if (slot.event == 0) slot.event = context_.mark_events.take();
     context_.device.record(slot.event, stream_);
+    if (driver_batches_work()) context_.device.query_event(slot.event);  // Starts the piece now.
     slot.next_piece = next_piece;
     queued_.notify_all();
   }
@@ -158,8 +165,6 @@ class StagedCopy {
   const StagingPlan plan_;
   const uint64_t window_;
   const Pieces pieces_;
-  const uint64_t slot_bytes_;
-  Chunks::Loan chunks_;
   std::vector<Slot> slots_;
   Raw stream_ = 0;  // One for all slots: pieces land in order, and the bus never changes queues.
 
@@ -168,8 +173,10 @@ class StagedCopy {
   std::optional<Pieces> parts_;  // Of the last piece that was begun.
   uint64_t claimed_ = 0;
 
-  std::mutex queueing_;  // Guards `failed_`, and each slot's event and next piece.
+  std::mutex queueing_;  // Guards what follows, and the slots.
   std::condition_variable queued_;
+  uint64_t filled_ = 0;
+  uint64_t sent_ = 0;
   bool failed_ = false;
 };
 
@@ -216,11 +223,23 @@ void copy_unstaged(Device& device, const Operand& to, const Operand& from, const
 
 void copy_outside_streams(Context& context, const Operand& to, const Operand& from, const Extent& extent) {
   if (to.place.on_host() && from.place.on_host()) return copy_on_cpu(to, from, extent);
-  StagedCopy staged(context, to, from, extent);
-  Submission::apart(context, to.place.on_host() ? GW_SIDE_HOST : GW_SIDE_DEVICE, {})
-      .complete([&](Raw stream) {
-        staged.has_memory() ? staged.run(stream) : copy_unstaged(context.device, to, from, extent, stream);
-      });
+  const bool upload = from.place.on_host();
+  Submission submission = Submission::apart(context, upload ? GW_SIDE_DEVICE : GW_SIDE_HOST, {});
+  StagingFacts facts{extent, upload, copy_threads()};
+  const StagingNeed need = staging_need(facts);
+  const Chunks::Loan loan(of_device<Chunks>(context), need);
+  if (loan.empty())
+    return submission.complete([&](Raw stream) { copy_unstaged(context.device, to, from, extent, stream); });
+
+  StoreChoice& stores = of_device<StoreChoice>(context);
+  const bool measured =
+      upload && extent.bytes() >= StoreChoice::smallest_upload && loan.size() * Chunk::bytes >= need.bytes;
+  facts.cached_upload = measured && stores.next_is_cached(facts.most_threads);
+  const auto start = std::chrono::steady_clock::now();
+  StagedCopy staged(context, to, from, facts, loan);
+  submission.complete([&](Raw stream) { staged.run(stream); });
+  const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
+  if (measured) stores.note_rate(facts.cached_upload, static_cast<double>(extent.bytes()) / seconds.count());
 }
 
 }  // namespace gw

@@ -113,7 +113,7 @@ class Transfer {
     std::array<std::byte, bounce_bytes> bytes;
     const Operand bounce = Operand::of(bytes.data(), extent_);
     if (from_.space == Space::cpu_only) {
-      submission_.await_turn();
+      if (may_be_written(from_)) submission_.await_turn();
       copy_outside_streams(context_, bounce, from_, extent_);
       directly(to_, bounce);
     } else {

@@ -74,7 +74,7 @@ TEST_CASE("sizes at the edges of routes and chunks arrive whole") {
   for (const uint64_t threads : {0, 1, 3, 16}) {
     CAPTURE(threads);
     const ScopedSetting setting(GW_SETTING_COPY_THREADS, threads);
-    for (const uint64_t edge : {512 * KiB, MiB, 2 * MiB, 4 * MiB}) {
+    for (const uint64_t edge : {64 * KiB, 512 * KiB, MiB, 2 * MiB, 4 * MiB}) {
       for (const uint64_t size : {edge - 1, edge, edge + 1}) check_round_trip(size);
     }
     check_round_trip(9 * MiB + 5, stream);
@@ -85,6 +85,18 @@ TEST_CASE("copies larger than the staging memory arrive whole", "[large]") {
   for (const uint64_t size : {64 * MiB - 1, 64 * MiB, 64 * MiB + 1}) check_round_trip(size);
   const ScopedSetting setting(GW_SETTING_COPY_THREADS, 1);
   check_round_trip(130 * MiB + 3);
+}
+
+TEST_CASE("the largest uploads arrive whole with either kind of store", "[large]") {
+  // The first few of each number of threads take turns.
+  const ScopedSetting setting(GW_SETTING_COPY_THREADS, 5);
+  constexpr uint64_t size = 128 * MiB + 3;
+  const Bytes values = random_bytes(size + 3);
+  const Handle buffer = device_buffer(size);
+  for (uint64_t start = 0; start < 3; ++start) {
+    ok(copy(object(buffer), at(host(values), start), bytes(size)));
+    CHECK(std::memcmp(download<uint8_t>(buffer).data(), &values[start], size) == 0);
+  }
 }
 
 TEST_CASE("staged boxes keep their rows, slices and padding") {
@@ -189,22 +201,27 @@ TEST_CASE("movable memory is not held while earlier work is awaited", "[stalls]"
       struct Watched {
         Bytes content;
         gw_event stall_ended;
-        int32_t done = 1;
+        int32_t ended_before = 0;
+        bool ended_meanwhile = false;
       };
       const Handle event = make(gw_event_create, 0, 0);
       Watched watched{Bytes(size), event};
       const auto acquire = [](void* context) -> void* {
         auto& self = *static_cast<Watched*>(context);
-        self.done &= get(gw_event_query, self.stall_ended);
+        self.ended_before = get(gw_event_query, self.stall_ended);
         return self.content.data();
       };
-      const gw_movable movable{sizeof movable, acquire, [](void*, void*, int32_t) {}, &watched};
+      const auto release = [](void* context, void*, int32_t) {
+        auto& self = *static_cast<Watched*>(context);
+        self.ended_meanwhile |= get(gw_event_query, self.stall_ended) != self.ended_before;
+      };
+      const gw_movable movable{sizeof movable, acquire, release, &watched};
       const gw_endpoint place = endpoint(GW_ENDPOINT_MOVABLE, reinterpret_cast<uint64_t>(&movable), size);
       Stall stall(stream);
       ok(gw_event_record(event, stream));
       const auto releaser = release_soon(stall);
       ok(down ? copy(place, object(buffer), bytes(size)) : copy(object(buffer), place, bytes(size)));
-      CHECK(watched.done == 1);
+      CHECK_FALSE(watched.ended_meanwhile);
     }
   }
 }

@@ -7,6 +7,7 @@
 #include "cuda/copy_plan.hpp"
 #include "support/objects.hpp"
 #include "transfer/route.hpp"
+#include "transfer/store_choice.hpp"
 
 using namespace gw;
 using namespace support;
@@ -21,7 +22,8 @@ Place in_array(Offset origin = {}) { return {.kind = Place::array, .address = 1,
 template <class Job>
 void run_kernel(const std::string& name, const LaunchShape& launch_shape, const Job& job) {
   static const Handle module = make(gw_module_load_file, 0, std::getenv("COPY_KERNELS"));
-  const auto& [grid, block, shared] = launch_shape;
+  const auto& grid = launch_shape.grid;
+  const auto& block = launch_shape.block;
   ok(launch(make(gw_kernel_create, module, name.c_str()),
             support::shape({grid[0], grid[1], grid[2]}, {block[0], block[1], block[2]}),
             {{GW_ARGUMENT_BYTES, sizeof job, address_of(&job)}}));
@@ -48,8 +50,11 @@ TEST_CASE("a copy's route follows from where its operands lie") {
       {{pinned, pinned, large}, on_cpu},
       {{pinned, pinned, large, true}, direct},
       {{ordinary, pinned, tiny, true}, on_cpu},
-      {{device, ordinary, {64 * kib - 1}}, direct},
       {{device, ordinary, {64 * kib}}, staged},
+      {{device, ordinary, {512 * kib - 1}}, direct},
+      {{device, ordinary, {512 * kib}}, staged},
+      {{ordinary, device, {64 * kib - 1}}, direct},
+      {{ordinary, device, {64 * kib}}, staged},
       {{device, ordinary, {64, 100}}, direct},
       {{ordinary, device, {64, 100}}, staged},
       {{device, lent_pinned, large}, direct},
@@ -78,6 +83,42 @@ TEST_CASE("a copy's route follows from where its operands lie") {
     CAPTURE(index);
     CHECK(choose_route(cases[index].first) == cases[index].second);
   }
+}
+
+TEST_CASE("a staged copy's plan fits whatever staging memory it got") {
+  for (const Extent& extent :
+       {Extent{1}, {1, mib}, {300 * kib}, {4004, 1100, 2}, {9 * mib + 5}, {64 * gib}}) {
+    for (const unsigned threads : {1U, 3U, 16U}) {
+      for (const uint64_t memory : {4 * mib, 12 * mib, 48 * mib}) {
+        for (const auto [upload, cached] : {std::pair{false, false}, {true, false}, {true, true}}) {
+          CAPTURE(extent.width, threads, memory, upload, cached);
+          const StagingPlan plan = plan_staging({extent, upload, threads, cached}, memory);
+          CHECK(std::has_single_bit(plan.piece_bytes));
+          CHECK(plan.slots * plan.piece_bytes <= memory);
+          CHECK(plan.lag < plan.slots);
+          CHECK(plan.part_bytes > 0);
+          CHECK((plan.threads >= 1 && plan.threads <= threads));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("uploads settle on the faster kind of store, and notice when that changes") {
+  StoreChoice choice;
+  const auto cached_of_100 = [&](unsigned threads, double cached_rate) {
+    int count = 0;
+    for (int upload = 0; upload < 100; ++upload) {
+      const bool cached = choice.next_is_cached(threads);
+      choice.note_rate(cached, cached ? cached_rate : 37);
+      count += cached ? 1 : 0;
+    }
+    return count;
+  };
+  CHECK(cached_of_100(12, 45) >= 90);
+  CHECK(cached_of_100(12, 20) <= 10);
+  CHECK(cached_of_100(12, 45) >= 75);
+  CHECK(cached_of_100(4, 30) <= 10);
 }
 
 TEST_CASE("long rows of an array go to the driver in strips, unless both ends are aligned") {

@@ -171,13 +171,16 @@ TEST_CASE("fills of a box agree for every texel, rank and alignment") {
   }
 }
 
-TEST_CASE("thin rows arrive from pinned memory") {
+TEST_CASE("thin rows cross the bus both ways") {
   const uint64_t width = GENERATE(1, 2, 4, 7, 16, 100);
-  Mirror pinned(pinned_buffer((width + 1) * 301 * 3), width + 1, 301, 1);
-  Mirror linear(device_buffer(128 * 301 * 3), 128, 301, 2);
-  Mirror array = mirrored_array({GW_FORMAT_UINT8, 1, 1}, {301, 3, 0}, 3);
-  CHECK(copies(linear, {4}, pinned, {}, {width, 300, 3}));
-  CHECK(copies(array, {3, 1}, pinned, {1}, {width, 300, 3}));
+  Mirror pinned(pinned_buffer((width + 1) * 301 * 15), width + 1, 301, 1);
+  Mirror linear(device_buffer(128 * 301 * 15), 128, 301, 2);
+  Mirror array = mirrored_array({GW_FORMAT_UINT8, 1, 1}, {301, 15, 0}, 3);
+  const Triple size{width, 300, 15};
+  CHECK(copies(linear, {4}, pinned, {}, size));
+  CHECK(copies(array, {3, 1}, pinned, {1}, size));
+  CHECK(copies(pinned, {0, 1}, linear, {16}, size));
+  CHECK(copies(pinned, {1}, array, {32}, size));
 }
 
 TEST_CASE("a copy joins arrays of different ranks") {
