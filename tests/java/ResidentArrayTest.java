@@ -250,6 +250,28 @@ class ResidentArrayTest {
   }
 
   @Test
+  void anEditUploadsOnlyItsRangeAndKeepsWritesThatFollowAnUpload() {
+    try (var array = new FloatResidentArray(1 << 20)) {
+      array.edit(
+          5000,
+          3,
+          range -> {
+            range.put(0, 1);
+            array.refreshDevice();
+            range.put(2, 3);
+          });
+      array.refreshDevice();
+      assertTrue(array.getCounters().bytesUploaded() < 128 * 1024);
+      try (var device =
+          CudaDeviceVariable.wrap(
+              ElementType.FLOAT32, array.getDevicePointer() + 4 * 5000, 3, Ownership.BORROW)) {
+        assertArrayEquals(new float[] {1, 0, 3}, device.toArray());
+      }
+      assertThrows(IndexOutOfBoundsException.class, () -> array.edit(1 << 20, 1, range -> {}));
+    }
+  }
+
+  @Test
   void indexesPastThirtyOneBits() {
     long edge = 1L << 31;
     try (var array = ByteZeroCopyResidentArray.uninitialized(65_536L * 32_769)) {

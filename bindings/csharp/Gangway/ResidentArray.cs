@@ -168,10 +168,20 @@ public unsafe partial class ResidentArray<T> : ResidentObject, IResidentData whe
 
     /// <summary>
     /// The host side, refreshed and marked as changed; valid until Dispose. Take it anew after each
-    /// launch. From now on an upload moves the whole array.
+    /// launch. From now on an upload moves the whole array, which <see cref="Edit"/> avoids.
     /// </summary>
     public Span<T> AsSpan(long first = 0, int? length = null) =>
         Expose(first, Window(Count, first, length), gw_access.GW_ACCESS_WRITE);
+
+    /// <summary>
+    /// Opens a range for a hot loop: <c>using var edit = array.Edit(first, length);</c> The host side is
+    /// refreshed, and the next upload moves only this range and what else has changed. End the edit before
+    /// a kernel writes the array.
+    /// </summary>
+    /// <param name="first">The position of the range's first element.</param>
+    /// <param name="length">The number of elements. With none, the range reaches to the end.</param>
+    public ResidentEdit<T> Edit(long first = 0, int? length = null) =>
+        new(this, first, Window(Count, first, length));
 
     /// <summary>The host side, refreshed; valid until Dispose. Take it anew after each launch.</summary>
     public ReadOnlySpan<T> AsReadOnlySpan(long first = 0, int? length = null) =>
@@ -196,6 +206,9 @@ public unsafe partial class ResidentArray<T> : ResidentObject, IResidentData whe
             destination, 0, (ulong)count, (void*)Access(this, 0, count, gw_access.GW_ACCESS_READ));
         GC.KeepAlive(this);
     }
+
+    internal void* OpenForWriting(long first, int length) =>
+        (void*)Access(this, first, length, gw_access.GW_ACCESS_WRITE);
 
     /// <summary>Writes the pointer that a kernel of this flavor takes.</summary>
     internal void MarshalTo(BinaryWriter bw, HybridizerFlavor flavor)

@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
+import java.util.function.Consumer;
 
 /** A resident array of float, with one copy on the host and one on the device. */
 public class FloatResidentArray extends ResidentArray {
@@ -119,6 +120,15 @@ public class FloatResidentArray extends ResidentArray {
   /** A writable view of {@code count} elements from {@code first}, under 2 GiB in all. */
   public final FloatBuffer asBuffer(long first, long count) {
     return typed(view(first, count, WRITE));
+  }
+
+  /**
+   * Hands {@code editor} a writable view of {@code count} elements from {@code first}, for a hot
+   * loop. Unlike {@link #asBuffer()} it leaves write tracking on, so the next upload moves only
+   * this range and what else has changed. Writes after it returns may never reach the device.
+   */
+  public final void edit(long first, long count, Consumer<FloatBuffer> editor) {
+    editBytes(first, count, bytes -> editor.accept(typed(bytes)));
   }
 
   /** A read-only view of the host side, which leaves write tracking on. */

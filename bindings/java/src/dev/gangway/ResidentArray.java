@@ -1,6 +1,7 @@
 package dev.gangway;
 
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -20,6 +21,9 @@ public abstract class ResidentArray extends ResidentHandle {
 
   // An NIO buffer stops short of 2 GiB, so bulk copies go through windows.
   private static final int WINDOW_BYTES = 1 << 30;
+
+  // Such a processor could read an element before the state word that allows it.
+  private static final boolean REORDERS_LOADS = !"amd64".equals(System.getProperty("os.arch"));
 
   private static final MethodHandle LOAD_STATE = RawMemory.loader(int.class);
   private static final MethodHandle LOAD_MARK = RawMemory.loader(byte.class);
@@ -152,9 +156,26 @@ public abstract class ResidentArray extends ResidentHandle {
     return NioBuffers.view(this, start, bytes, access == WRITE);
   }
 
+  final void editBytes(long first, long length, Consumer<ByteBuffer> editor) {
+    int bytes = NioBuffers.viewSize(length, type.getSize());
+    ByteBuffer view = NioBuffers.view(this, access(first, length, WRITE), bytes, true);
+    try {
+      editor.accept(view);
+    } finally {
+      // The editor may have uploaded the array, which clears the marks.
+      if (indexable > 0 && getStatus() != ResidentArrayStatus.HOST_NEEDS_REFRESH) {
+        access(first, length, WRITE);
+      }
+    }
+  }
+
   private int stateWord() {
     try {
-      return (int) LOAD_STATE.invokeExact(state);
+      int word = (int) LOAD_STATE.invokeExact(state);
+      if (REORDERS_LOADS) {
+        VarHandle.acquireFence();
+      }
+      return word;
     } catch (Throwable failure) {
       throw RawMemory.unchecked(failure);
     }
