@@ -8,12 +8,16 @@ endif
 benchmark_targets = [
   executable(
     'native',
+    'c/calls.cpp',
+    'c/compute.cpp',
     'c/contenders.cpp',
     'c/frame.cpp',
     'c/main.cpp',
+    'c/transfers.cpp',
     cpp_args: plain_driver_args,
     dependencies: [gangway_dep, dependency('threads'), dependency('dl'), headless_dep, plain_driver_deps],
     build_by_default: false,
+    override_options: ['unity=on', 'unity_size=6'],
   ),
 ]
 configure_file(input: 'kernels.cu', output: 'kernels.cu', copy: true)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from xml.sax.saxutils import escape
 
-from plan import GOALS, MIB, PINNED, RUNS, SIZES, WAYS, Goal, Key
+from plan import COLUMNS, FIRST, GOALS, MIB, PINNED, RUNS, SIZES, WAYS, Goal, Key
 
 COLOURS = {
     "C": "#0072b2",
@@ -37,9 +37,9 @@ Results = dict[Key, Result]
 
 def bytes_moved(key: Key) -> int | None:
     kind, _, numbers = key.work.partition(":")
-    if key.part not in (*WAYS, "copy") and kind != "within":
+    if key.part not in (*WAYS, "copy") and kind not in ("within", "fill"):
         return None
-    return math.prod(map(int, numbers.split("x"))) * {"array": 4, "threads": 8}.get(kind, 1)
+    return math.prod(map(int, numbers.split("x"))) * {"array": 4, "stack": 4, "threads": 8}.get(kind, 1)
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,11 @@ def name_of(key: Key) -> str:
 def value_text(key: Key, result: Result) -> str:
     if key.part == "managed bytes":
         return f"{result.median:g} B"
+    if key.part.endswith(", CPU"):
+        copied = bytes_moved(key._replace(part=key.part.removesuffix(", CPU"))) or 1
+        return f"{result.median / copied * 1e9:.2f} s/GB"
     spread = f" ±{(result.high - result.low) / 2 / result.median:.0%}"
-    if (moved := bytes_moved(key)) and moved >= MIB:
+    if (moved := bytes_moved(key)) and moved >= MIB and key.work not in (*FIRST, *COLUMNS):
         return f"{moved / result.median / 1e9:.1f} GB/s{spread}"
     unit, scale = next(pair for pair in (("ms", 1e-3), ("us", 1e-6), ("ns", 0)) if result.median >= pair[1])
     return f"{result.median / (scale or 1e-9):.3g} {unit}{spread}"

@@ -26,6 +26,7 @@ def programs(build: Path) -> dict[str, list[str | Path]]:
     jar = folder / "benchmark.jar"
     commands: dict[str, tuple[Path, list[str | Path]]] = {
         "C": (native, [native]),
+        "driver": (native, [native, "driver"]),
         "C#": (csharp, ["dotnet", csharp]),
         "Java": (jar, ["java", "-Xmx4g", "-cp", f"{jar}:{build / 'bindings/java/gangway.jar'}", "Benchmark"]),
         **{peer: (peers, ["dotnet", peers, peer]) for peer in plan.PEERS},
@@ -38,7 +39,11 @@ def turns(on_gpu: bool) -> Iterator[tuple[str, int, list[str]]]:
     for who, works in plan.WORKS.items():
         if on_gpu or who not in plan.PEERS:
             again = [work for work in works if work in plan.BRIEF] * plan.EXTRA_ROUNDS
-            yield who, 0, [work for work in works + again if not (on_gpu and work == plan.SMOOTH)]
+            left_out = plan.SMOOTH if on_gpu else plan.FOREIGN_LAUNCH
+            yield who, 0, [work for work in works + again if work != left_out]
+    for work in plan.FIRST * plan.FIRST_ROUNDS if on_gpu else ():
+        yield "C", 0, [work]
+        yield "driver", 0, [work]
     for cpus in plan.CONFINED_CPUS if on_gpu else ():
         for who, works in plan.CONFINED_WORKS.items():
             yield who, cpus, works
@@ -85,7 +90,7 @@ def main() -> int:
     failed = []
     for who, cpus, works in turns(kind == "cuda"):
         wanted = [work for work in works if options.rows.search(work)]
-        if wanted and who in options.only:
+        if wanted and ("C" if who == "driver" else who) in options.only:
             start, turn = time.monotonic(), who + (f" on {cpus} CPU" if cpus else "")
             if who in commands and not run([*commands[who], *wanted], cpus, samples):
                 failed.append(turn)

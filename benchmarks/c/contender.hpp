@@ -46,16 +46,20 @@ class Contender {
   /// Returns when the copy is complete.
   virtual void copy(const Memory& to, const Memory& from, const Box& box) = 0;
   virtual uint64_t pointer(const Memory& device) = 0;
-  /// Queues kernels.cu's tally, which adds 1 to the float at `total`.
-  virtual void tally(gw_kernel kernel, uint64_t total) = 0;
+  /// Queues kernels.cu's tally, which adds 1 to the float at `total`, on a raw stream.
+  virtual void tally(gw_kernel kernel, uint64_t total, uint64_t stream) = 0;
+  /// Captures what `work` queues on a stream, and gives a function that replays it and waits.
+  virtual std::function<void()> capture(gw_stream stream, const std::function<void()>& work) = 0;
 };
 
 std::unique_ptr<Contender> open_gangway();
 /// Null on the host device.
 std::unique_ptr<Contender> open_driver();
 
-/// Measures nothing where there is no OpenGL.
-void frame(const Work& work, Contender& who);
+/// These two need a GPU. The first gives a raw stream that Gangway did not make.
+Memory foreign_stream();
+/// Allocates from the driver's stream-ordered pool, and frees.
+void cycle_driver_pool(uint64_t bytes);
 
 inline gw_device current_device() {
   gw_device device = 0;

@@ -50,13 +50,27 @@ class Gangway final : public Contender {
     return address;
   }
 
-  void tally(gw_kernel kernel, uint64_t total) override {
+  void tally(gw_kernel kernel, uint64_t total, uint64_t raw_stream) override {
     const gw_launch_desc shape{sizeof shape, 1, 1, 1, 1, 1, 1};
     const std::array<gw_argument, 4> arguments{{{GW_ARGUMENT_POINTER, 8, total},
                                                 {GW_ARGUMENT_SIGNED, 4, 0},
                                                 {GW_ARGUMENT_BITS, 4, std::bit_cast<uint32_t>(3.0F)},
                                                 {GW_ARGUMENT_BITS, 4, std::bit_cast<uint32_t>(2.0F)}}};
-    ok(gw_kernel_launch(kernel, &shape, arguments.data(), arguments.size(), 0));
+    gw_stream stream = 0;  // Wrapped for each launch, as the bindings do with a raw stream.
+    if (raw_stream != 0) ok(gw_stream_wrap(0, raw_stream, GW_BORROW, &stream));
+    ok(gw_kernel_launch(kernel, &shape, arguments.data(), arguments.size(), stream));
+    if (raw_stream != 0) ok(gw_stream_dispose(stream));
+  }
+
+  std::function<void()> capture(gw_stream stream, const std::function<void()>& work) override {
+    gw_graph graph = 0;
+    ok(gw_stream_begin_capture(stream));
+    work();
+    ok(gw_stream_end_capture(stream, &graph));
+    return [=, owner = owner_of(gw_graph_dispose, graph)] {
+      ok(gw_graph_launch(graph, stream));
+      ok(gw_stream_wait(stream));
+    };
   }
 
  private:
@@ -132,14 +146,32 @@ class PlainDriver final : public Contender {
 
   uint64_t pointer(const Memory& device) override { return device.value; }
 
-  void tally(gw_kernel kernel, uint64_t total) override {
+  void tally(gw_kernel kernel, uint64_t total, uint64_t raw_stream) override {
     if (kernel != std::exchange(kernel_, kernel)) ok(gw_kernel_get_raw(kernel, &function_));
     int index = 0;
     float add = 3;
     float subtract = 2;
     std::array<void*, 4> arguments{&total, &index, &add, &subtract};
     auto* function = reinterpret_cast<CUfunction>(function_);
-    DRIVER(cuLaunchKernel)(function, 1U, 1U, 1U, 1U, 1U, 1U, 0U, nullptr, arguments.data(), nullptr);
+    auto* stream = reinterpret_cast<CUstream>(raw_stream);
+    DRIVER(cuLaunchKernel)(function, 1U, 1U, 1U, 1U, 1U, 1U, 0U, stream, arguments.data(), nullptr);
+  }
+
+  std::function<void()> capture(gw_stream stream, const std::function<void()>& work) override {
+    uint64_t raw = 0;
+    ok(gw_stream_get_raw(stream, &raw));
+    auto* queue = reinterpret_cast<CUstream>(raw);
+    CUgraph graph = nullptr;
+    CUgraphExec executable = nullptr;
+    DRIVER(cuStreamBeginCapture)(queue, CU_STREAM_CAPTURE_MODE_RELAXED);
+    work();
+    DRIVER(cuStreamEndCapture)(queue, &graph);
+    DRIVER(cuGraphInstantiateWithFlags)(&executable, graph, 0ULL);
+    DRIVER(cuGraphDestroy)(graph);
+    return [=, owner = owner_of(DRIVER(cuGraphExecDestroy), executable)] {
+      DRIVER(cuGraphLaunch)(executable, queue);
+      DRIVER(cuStreamSynchronize)(queue);
+    };
   }
 
  private:
@@ -177,11 +209,39 @@ class PlainDriver final : public Contender {
 
 std::unique_ptr<Contender> open_gangway() { return std::make_unique<Gangway>(); }
 
-std::unique_ptr<Contender> open_driver() {
 #ifdef WITH_CUDA
-  if (on_gpu()) return std::make_unique<PlainDriver>();
-#endif
-  return nullptr;
+
+std::unique_ptr<Contender> open_driver() { return on_gpu() ? std::make_unique<PlainDriver>() : nullptr; }
+
+Memory foreign_stream() {
+  CUstream stream = nullptr;
+  DRIVER(cuStreamCreate)(&stream, unsigned{CU_STREAM_NON_BLOCKING});
+  return {.value = reinterpret_cast<uint64_t>(stream), .owner = owner_of(DRIVER(cuStreamDestroy), stream)};
 }
+
+void cycle_driver_pool(uint64_t bytes) {
+  // By default the pool gives its memory back at each wait, which nobody who cares for speed leaves so.
+  static const bool keeping = [] {
+    CUdevice device = 0;
+    CUmemoryPool pool = nullptr;
+    cuuint64_t threshold = UINT64_MAX;
+    DRIVER(cuCtxGetDevice)(&device);
+    DRIVER(cuDeviceGetDefaultMemPool)(&pool, device);
+    DRIVER(cuMemPoolSetAttribute)(pool, CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, &threshold);
+    return true;
+  }();
+  static_cast<void>(keeping);
+  CUdeviceptr address = 0;
+  DRIVER(cuMemAllocAsync)(&address, bytes, nullptr);
+  DRIVER(cuMemFreeAsync)(address, nullptr);
+}
+
+#else
+
+std::unique_ptr<Contender> open_driver() { return nullptr; }
+Memory foreign_stream() { throw std::runtime_error("this build has no CUDA"); }
+void cycle_driver_pool(uint64_t /*bytes*/) { throw std::runtime_error("this build has no CUDA"); }
+
+#endif
 
 }  // namespace bench

@@ -1,8 +1,8 @@
 // A frame that a device has drawn, on its way into an OpenGL texture: mapped, or by way of the host.
 #include <numeric>
 
-#include "contender.hpp"
 #include "headless.h"
+#include "works.hpp"
 
 namespace bench {
 

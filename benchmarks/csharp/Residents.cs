@@ -60,6 +60,11 @@ internal static class Residents
             "write from 16 threads",
             () => OnThreads(thread => Write(plain, thread * share, (thread + 1) * share, seed)),
             () => OnThreads(thread => Write(resident, thread * share, (thread + 1) * share, seed)));
+        Compare("scoped write", () => Write(plain, 0, count, seed), () =>
+        {
+            using var edit = resident.Edit();
+            Write(edit.Span, seed);
+        });
         Compare("Span read", SumPlain, () => actual = Sum(resident.AsReadOnlySpan()));
         Compare("Span write", () => Write(plain, 0, count, seed), () => Write(resident.AsSpan(), seed));
     }

@@ -7,9 +7,11 @@ import dev.gangway.CudaDeviceVariable;
 import dev.gangway.CudaKernel;
 import dev.gangway.CudaModule;
 import dev.gangway.CudaPageLockedHostMemory;
+import dev.gangway.CudaStream;
 import dev.gangway.FloatResidentArray;
 import dev.gangway.KernelArgument;
 import dev.gangway.ResidentArrayStatus;
+import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -41,6 +43,7 @@ public final class Benchmark {
       case "index" -> index(work, work.number(0));
       case "create" -> create(work);
       case "launch" -> launch(work);
+      case "graph" -> graph(work);
       default -> throw new IllegalArgumentException("there is no work of kind " + work.kind());
     }
   }
@@ -109,9 +112,14 @@ public final class Benchmark {
       resident.set(0, plain);
       new Work(work.name(), "float[]").measureLoop("read-modify-write", count, () -> update(plain));
       work.measureLoop("read-modify-write", count, () -> update(resident, count));
+      work.measureLoop("scoped", count, () -> resident.edit(0, count, Benchmark::update));
+      new Work(work.name(), "asBuffer")
+          .measureLoop("scoped", count, () -> update(resident.asBuffer()));
       resident.set(0, plain);
       update(plain);
       update(resident, count);
+      update(plain);
+      resident.edit(0, count, Benchmark::update);
       work.verify(Arrays.equals(plain, resident.toArray()));
     }
   }
@@ -119,6 +127,12 @@ public final class Benchmark {
   private static void update(float[] values) {
     for (int i = 0; i < values.length; i++) {
       values[i] = 3 - values[i];
+    }
+  }
+
+  private static void update(FloatBuffer values) {
+    for (int i = 0; i < values.limit(); i++) {
+      values.put(i, 3 - values.get(i));
     }
   }
 
@@ -136,7 +150,7 @@ public final class Benchmark {
         "pinned", 20, () -> new CudaPageLockedHostMemory<>(FLOAT32, BLOCK_FLOATS).close(), wait);
     work.measureCalls(
         "array", 20, () -> new CudaArray3D(ArrayFormat.FLOAT, 128, 128, 128, 1).close(), wait);
-    try (var tally = loadTally()) {
+    try (var tally = load("tally")) {
       Runnable cycle =
           () -> {
             try (var block = new CudaDeviceVariable<>(FLOAT32, BLOCK_FLOATS)) {
@@ -148,7 +162,7 @@ public final class Benchmark {
   }
 
   private void launch(Work work) {
-    try (var tally = loadTally();
+    try (var tally = load("tally");
         var total = CudaDeviceVariable.of(new float[1])) {
       calls = 0;
       Runnable call =
@@ -161,9 +175,35 @@ public final class Benchmark {
     }
   }
 
-  private CudaKernel loadTally() {
+  private void graph(Work work) {
+    int count = 100;
+    try (var nothing = load("nothing");
+        var tally = load("tally");
+        var total = CudaDeviceVariable.of(new float[1]);
+        var stream = new CudaStream();
+        var graph =
+            stream.capture(
+                () -> {
+                  for (int i = 1; i < count; i++) {
+                    nothing.runAsync(stream);
+                  }
+                  tally.runAsync(stream, total, 0, 3f, 2f);
+                })) {
+      calls = 0;
+      Runnable replay =
+          () -> {
+            graph.launch(stream);
+            stream.synchronize();
+            calls++;
+          };
+      work.measureLoop("replay", count, replay);
+      work.verify(total.toArray()[0] == calls);
+    }
+  }
+
+  private CudaKernel load(String name) {
     try (var module = new CudaModule(kernels.resolve("kernels.cu"))) {
-      return new CudaKernel("tally", module);
+      return new CudaKernel(name, module);
     }
   }
 }
