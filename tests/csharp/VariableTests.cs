@@ -73,7 +73,7 @@ public unsafe class VariableTests
     {
         using var device = new CudaDeviceVariable<int>(4);
         using var pinned = new CudaPageLockedHostMemory<int>(4);
-        foreach (var address in (IntPtr[])[device.DevicePointer.Pointer, pinned.PinnedHostPointer, 0])
+        foreach (var address in (IntPtr[])[device.DevicePointer.Pointer, pinned.PinnedHostPointer, default])
         {
             Refused(CUResult.ErrorInvalidValue, () => _ = new CudaPageLockedHostMemory<int>(address, 5));
         }
