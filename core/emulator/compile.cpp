@@ -62,6 +62,8 @@ Command check_options(bool instrumented, bool clang) {
   Command options{"-fsanitize=null,alignment,integer-divide-by-zero,return", "-fno-sanitize-recover=all"};
   // With -fwrapv, all that is left of this one is the lowest integer divided by -1.
   if (!clang) options.emplace_back("-fsanitize=signed-integer-overflow");
+  // With anchors, as on arm64, an access just outside a shared variable can pass for one to its neighbour.
+  if (!clang) options.emplace_back("-fno-section-anchors");
   if (checks_on()) {
     append(options, std::array{"-fsanitize=object-size,shift-exponent,float-cast-overflow",
                                "-fsanitize-recover=shift-exponent,float-cast-overflow"});

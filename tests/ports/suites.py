@@ -148,8 +148,8 @@ def passes(suite: Suite) -> bool:
 def main() -> int:
     suites = port_suites()
     known = {suite.name: suite for suite in [*suites.values(), *on_fake_driver(suites)]}
-    # Under qemu, the many JVMs of java-process take minutes.
-    names = sys.argv[3:] or [name for name in known if WINDOWS or name != "java-process"]
+    # Under qemu, these two take minutes.
+    names = sys.argv[3:] or [name for name in known if WINDOWS or name not in ("java-process", "kernels")]
     if unknown := set(names) - set(known):
         sys.exit(f"no suite is called {', '.join(unknown)}: there are {', '.join(known)}")
     if WINDOWS:

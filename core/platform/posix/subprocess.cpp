@@ -12,6 +12,7 @@
 #include <climits>
 #include <csignal>
 #include <system_error>
+#include <utility>
 
 #include "support/scope.hpp"
 
@@ -78,10 +79,12 @@ SubprocessResult run_subprocess(const std::vector<std::string>& command, const S
     result.output.append(chunk.data(), std::min<size_t>(count, limits.output_bytes - result.output.size()));
   }
   if (result.timed_out) kill(-child, SIGKILL);
-  close(ends[0]);
+  close(std::exchange(ends[0], -1));
   int status = 0;
   TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
   result.status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  // POSIX lets posix_spawn succeed, and the child say in this way that it could not start. qemu does so.
+  if (result.status == 127 && result.output.empty()) throw std::system_error(ENOENT, std::generic_category());
   return result;
 }
 
