@@ -54,14 +54,10 @@ class Sweep {
   Parameter descriptor(const char* name, T good = {}, const std::vector<Field>& fields = {}) {
     good.struct_size = sizeof good;
     std::vector<Field> all = fields;
-    all.push_back({0,
-                   8,
-                   {0,
-                    {{0, name},
-                     {16, name},
-                     {sizeof good + 4, name},
-                     {sizeof good + 8, name},
-                     {GW_ALL, name}}}});
+    all.push_back(
+        {0,
+         8,
+         {0, {{0, name}, {16, name}, {sizeof good + 4, name}, {sizeof good + 8, name}, {GW_ALL, name}}}});
     const struct {
       T known;
       uint64_t unknown_member;
