@@ -158,7 +158,7 @@ public readonly unsafe partial struct KernelArgument
         GCHandle pin = default;
         try
         {
-            pin = GCHandle.Alloc(boxed, GCHandleType.Pinned);
+            pin = PlainData.Pin(boxed);
             return new(new ReadOnlySpan<byte>((void*)pin.AddrOfPinnedObject(), SizeOf(boxed)));
         }
         catch (ArgumentException e)

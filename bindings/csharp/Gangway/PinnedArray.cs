@@ -64,7 +64,7 @@ public sealed class PinnedArray<T> : IDisposable where T : struct
                 count = (ulong)array.Length,
                 element_size = Element<T>.Size,
             };
-            pin = GCHandle.Alloc(array, GCHandleType.Pinned);
+            pin = PlainData.Pin(array);
             try
             {
                 buffer = gw_buffer_wrap(desc, (ulong)pin.AddrOfPinnedObject(), gw_ownership.GW_BORROW).Value;

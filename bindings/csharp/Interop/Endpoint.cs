@@ -50,7 +50,7 @@ internal ref struct Endpoint
         GCHandle pin;
         try
         {
-            pin = GCHandle.Alloc(array, GCHandleType.Pinned);
+            pin = PlainData.Pin(array);
         }
         catch (ArgumentException e)
         {

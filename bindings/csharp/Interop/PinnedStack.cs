@@ -43,7 +43,7 @@ internal sealed unsafe class PinnedStack<T> : IDisposable where T : struct
 
     private nint Pin(int index, Array array)
     {
-        pins[index] = GCHandle.Alloc(array, GCHandleType.Pinned);
+        pins[index] = PlainData.Pin(array);
         return pins[index].AddrOfPinnedObject();
     }
 }

@@ -79,7 +79,7 @@ internal static unsafe class RuntimePolyfills
         public static bool IsMacOS() => RuntimeInformation.IsOSPlatform(OSPlatform.OSX);
     }
 
-    private static bool HoldsReferences(Type type) => !type.IsPointer
+    public static bool HoldsReferences(Type type) => !type.IsPointer
         && (!type.IsValueType || Alignment.Fields(type).Any(field => HoldsReferences(field.FieldType)));
 }
 
