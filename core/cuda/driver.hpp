@@ -20,7 +20,7 @@ using PFN_cuProfilerStop_v4000 = CUresult (*)();
   X(DeviceGetAttribute, 2000) X(DevicePrimaryCtxRetain, 7000) X(DevicePrimaryCtxGetState, 7000) \
   X(CtxGetCurrent, 4000) X(CtxSetCurrent, 4000) X(CtxPushCurrent, 4000) X(CtxPopCurrent, 4000) \
   X(CtxSynchronize, 2000) X(ThreadExchangeStreamCaptureMode, 10010) X(StreamIsCapturing, 10000) \
-  X(StreamGetId, 12000) X(MemHostAlloc, 2020) X(MemcpyDtoH, 3020) \
+  X(StreamGetId, 12000) X(MemHostAlloc, 2020) \
   X(MemGetInfo, 3020) X(MemAlloc, 3020) X(MemFree, 3020) X(MemFreeHost, 2000) X(MemHostRegister, 6050) \
   X(MemHostUnregister, 4000) X(MemHostGetDevicePointer, 3020) X(PointerGetAttributes, 7000) \
   X(MemcpyHtoDAsync, 3020) X(MemcpyDtoHAsync, 3020) X(MemcpyDtoDAsync, 3020) X(Memcpy3DAsync, 3020) \

@@ -475,10 +475,6 @@ CUresult StreamSynchronize(CUstream stream) {
   finish(uncaptured(resolve(stream))->last);
   return CUDA_SUCCESS;
 }
-CUresult MemcpyDtoH(void* to, CUdeviceptr from, size_t bytes) {
-  const CUresult queued = MemcpyDtoHAsync(to, from, bytes, nullptr);
-  return queued != CUDA_SUCCESS ? queued : StreamSynchronize(nullptr);
-}
 
 CUresult StreamWaitEvent(CUstream stream, CUevent event, unsigned) {
   if (!live(event)->captured) uncaptured(resolve(stream));
@@ -686,7 +682,6 @@ const std::array entries{
     ENTRY(ordinary, GraphInstantiateWithFlags, 11040), ENTRY(ordinary, GraphLaunch, 10000),
     ENTRY(ordinary, MemHostGetDevicePointer, 3020), ENTRY(global, PointerGetAttributes, 7000),
     ENTRY(ordinary, MemcpyHtoDAsync, 3020), ENTRY(ordinary, MemcpyDtoHAsync, 3020),
-    ENTRY(ordinary, MemcpyDtoH, 3020),
     ENTRY(ordinary, MemcpyDtoDAsync, 3020), ENTRY(ordinary, Memcpy3DAsync, 3020),
     ALIAS(ordinary, MemsetD8Async, set_run<uint8_t>, 3020), ALIAS(ordinary, MemsetD2D8Async, set_rows<uint8_t>, 3020),
     ALIAS(ordinary, MemsetD16Async, set_run<uint16_t>, 3020), ALIAS(ordinary, MemsetD2D16Async, set_rows<uint16_t>, 3020),
