@@ -74,6 +74,7 @@ def main() -> int:
     )
     parser.add_argument("--out", type=Path, default="out", help="for benchmark.json and transfers.svg (out)")
     options = parser.parse_args()
+    os.environ.setdefault("GANGWAY_CHECKS", "0")
     build = options.build.resolve()
     os.environ["GANGWAY_LIBRARY"] = str(build / "capi/libgangway.so.0")
     commands = programs(build)

@@ -38,19 +38,21 @@ CudaDevice::CudaDevice(const Driver& driver, int32_t ordinal)
   driver.require(driver.DeviceGet, &device_, ordinal);
 }
 
-CudaDevice::Guard::Guard(CudaDevice& device) : driver_(device.driver_) {
-  CUcontext wanted = device.primary();
+Device::ThreadState CudaDevice::enter() {
+  CUcontext wanted = primary();
   CUcontext current = nullptr;
   driver_.require(driver_.CtxGetCurrent, &current);
-  pushed_ = current != wanted;
-  if (pushed_) device.check(driver_.CtxPushCurrent(wanted), driver_.CtxPushCurrent.name);
-  driver_.ThreadExchangeStreamCaptureMode(&capture_mode_);
+  if (current != wanted) check(driver_.CtxPushCurrent(wanted), driver_.CtxPushCurrent.name);
+  CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
+  driver_.ThreadExchangeStreamCaptureMode(&mode);
+  return {current != wanted, mode};
 }
 
-CudaDevice::Guard::~Guard() {
-  driver_.ThreadExchangeStreamCaptureMode(&capture_mode_);
+void CudaDevice::leave(ThreadState before) noexcept {
+  auto mode = static_cast<CUstreamCaptureMode>(before.capture_mode);
+  driver_.ThreadExchangeStreamCaptureMode(&mode);
   CUcontext popped = nullptr;
-  if (pushed_) driver_.CtxPopCurrent(&popped);
+  if (before.pushed) driver_.CtxPopCurrent(&popped);
 }
 
 CUcontext CudaDevice::primary() {

@@ -97,19 +97,10 @@ class CudaDevice final : public Device {
  private:
   class GlRegistration;
 
-  /// For its scope, makes the context current and lets the thread's calls run beside a graph capture.
-  /// In its default mode the driver ruins any capture in the process at a wait, a query or a free.
-  class Guard {
-   public:
-    explicit Guard(CudaDevice& device);
-    Guard(const Guard&) = delete;
-    ~Guard();
-
-   private:
-    const Driver& driver_;
-    bool pushed_ = false;
-    CUstreamCaptureMode capture_mode_ = CU_STREAM_CAPTURE_MODE_RELAXED;
-  };
+  /// Makes the context current, and lets the thread's calls run beside a graph capture. In its default mode
+  /// the driver ruins any capture in the process at a wait, a query or a free.
+  ThreadState enter() override;
+  void leave(ThreadState before) noexcept override;
 
   struct Graph;
   /// Within `record_graph`, the graph to which launches, copies and fills go instead of to their stream.
@@ -134,7 +125,7 @@ class CudaDevice final : public Device {
   template <class Function, class... Args>
   CUresult try_call(const Entry<Function>& entry, Args... arguments) {
     check_alive();
-    const Guard guard(*this);
+    const Visit visit(*this);
     return entry(arguments...);
   }
   /// For a release, which must not fail.

@@ -167,7 +167,7 @@ std::optional<KnownMemory> CudaDevice::find_memory(uint64_t address) {
 Raw CudaDevice::create_array(const ArrayShape& shape) {
   const CUDA_ARRAY3D_DESCRIPTOR descriptor = describe_shape(shape);
   CUarray array = nullptr;
-  const Guard guard(*this);
+  const Visit visit(*this);
   call(driver_.Array3DCreate, &array, &descriptor);
   copy_kernels_.add(address_of(array), shape);
   return address_of(array);
@@ -176,7 +176,7 @@ Raw CudaDevice::create_array(const ArrayShape& shape) {
 void CudaDevice::destroy_array(Raw array) noexcept {
   attempt([&] {
     check_alive();
-    const Guard guard(*this);
+    const Visit visit(*this);
     copy_kernels_.remove(array);
     call(driver_.ArrayDestroy, as<CUarray>(array));
   });

@@ -32,6 +32,36 @@ class Device : public DeviceMemory, public DeviceStreams, public DeviceKernels, 
     bool can_reset = false;             ///< A loss need not last as long as the process.
   };
 
+  /// What a visit changed on its thread.
+  struct ThreadState {
+    bool pushed = false;
+    int capture_mode = 0;
+  };
+
+  /// While one lives, this thread's calls share the set-up that each would otherwise do for itself, which
+  /// on a GPU costs as much as a small call. Only Gangway's own code may run meanwhile.
+  class Visit {
+   public:
+    explicit Visit(Device& device) : device_(device), outer_(visited_) {
+      if (outer_ == &device) return;
+      before_ = device.enter();
+      visited_ = &device;
+    }
+    Visit(const Visit&) = delete;
+    ~Visit() {
+      if (outer_ == &device_) return;
+      device_.leave(before_);
+      visited_ = outer_;
+    }
+
+   private:
+    static inline thread_local Device* visited_ = nullptr;
+
+    Device& device_;
+    Device* const outer_;
+    ThreadState before_;
+  };
+
   Device(Identity identity, const Traits& traits) : identity(std::move(identity)), traits(traits) {}
   virtual ~Device() = default;
 
@@ -75,6 +105,9 @@ class Device : public DeviceMemory, public DeviceStreams, public DeviceKernels, 
   void forget_loss() { lost_ = false; }
 
  private:
+  virtual ThreadState enter() { return {}; }
+  virtual void leave(ThreadState /*before*/) noexcept {}
+
   mutable std::mutex losing_;
   std::atomic<bool> lost_ = false;
   CudaResult first_result_{};

@@ -32,6 +32,7 @@ class Arguments {
     const Locks locks = lock_residents();
     prepare(locks, stream);
     uses_.push_back({&module, Access::read});
+    const Device::Visit visit(context_.device);
     Submission(context_, &stream, uses_)
         .queue([&](Raw raw) { launch(std::span(addresses_), raw); }, GW_NODE_KERNEL);
     note_writes(locks, stream);

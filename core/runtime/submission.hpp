@@ -43,6 +43,7 @@ class Submission {
       complete(work, kind);
       return nullptr;
     }
+    const Device::Visit visit(stream_.context.device);
     order();
     const OnFailure stamp_what_was_queued([&] { stamp(); });
     work(stream_.raw());
@@ -53,6 +54,7 @@ class Submission {
   template <class Work>
   void complete(Work&& work, gw_node_kind kind = GW_NODE_COPY) {
     if (captured()) return capture([&] { work(stream_.raw()); }, kind);
+    const Device::Visit visit(stream_.context.device);
     order();
     const OnFailure end_what_was_queued([&] { attempt([&] { wait(); }); });
     work(stream_.raw());

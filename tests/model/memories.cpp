@@ -16,7 +16,8 @@ uint64_t random_size(Random& random) {
 }
 
 gw_array_desc random_array(Random& random, gw_device device) {
-  gw_array_desc desc{.device = device,
+  gw_array_desc desc{.struct_size = sizeof desc,
+                     .device = device,
                      .format = random.one_of({GW_FORMAT_UINT8, GW_FORMAT_HALF, GW_FORMAT_FLOAT}),
                      .channels = random.one_of({1U, 1U, 2U, 4U})};
   const uint64_t texel = desc.channels * (desc.format == GW_FORMAT_UINT8  ? 1
@@ -56,15 +57,22 @@ Memory::Memory(Random& random, gw_device device_handle)
   name = std::format("{} {}", kinds.at(kind), size.x);
   if (kind == array) {
     const gw_array_desc desc = random_array(random, home);
-    handle = make_array(desc);
+    const bool level = desc.height > 0 && desc.flags == 0 && random.one_in(4);
+    handle = level ? make(gw_mipmap_get_level, make(gw_mipmap_create, &desc, 1), 0) : make_array(desc);
     texel = get(gw_array_get_info, handle).texel_size;
     size = {desc.width * texel, std::max<uint64_t>(desc.height, 1), std::max<uint64_t>(desc.depth, 1)};
     name = std::format("array {}x{}x{} of {} bytes, flags {}", desc.width, desc.height, desc.depth, texel,
                        desc.flags);
   }
+  if (kind == device && map_buffer_object && random.one_in(2)) {
+    size.x -= size.x % 4;
+    mapping = map_buffer_object(home, size.x / 4);
+    handle = make(gw_graphics_get_buffer, mapping);
+    name = std::format("buffer object {}", size.x);
+  }
   expected = random_bytes(size.x * size.y * size.z, random.bits());
 
-  if (kind == device || kind == pinned) {
+  if (handle == 0 && (kind == device || kind == pinned)) {
     const bool zeroed = random.one_in(4);
     handle = make_buffer({.device = home,
                           .memory = kind == device ? GW_MEMORY_DEVICE : GW_MEMORY_PINNED,

@@ -17,6 +17,9 @@ struct Triple {
   uint64_t z = 0;
 };
 
+/// Where a test has an OpenGL context: maps a new buffer object of this many ints.
+inline Handle (*map_buffer_object)(gw_device device, uint64_t count) = nullptr;
+
 struct Memory {
   enum Kind { device, pinned, registered, ordinary, movable, array };
 
@@ -26,7 +29,8 @@ struct Memory {
 
   Kind kind;
   gw_device home;
-  Bytes host;  ///< The memory itself, if it is the caller's. It outlives the handle.
+  Bytes host;      ///< The memory itself, if it is the caller's. It outlives the handle.
+  Handle mapping;  ///< Of OpenGL's, if the memory is that. It outlives the handle too.
   Handle handle;
   gw_movable callbacks{};
   /// Of an array, in bytes, rows and slices; of linear memory, one row.

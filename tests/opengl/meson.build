@@ -3,7 +3,7 @@ if is_disabler(headless_dep)
 endif
 
 with_opengl = find_program('with_opengl.sh')
-opengl_test_sources = ['objects.cpp']
+opengl_test_sources = ['objects.cpp', 'programs.cpp', '../model/memories.cpp', '../model/program.cpp']
 if cuda_headers.found()
   opengl_test_sources += 'driver.cpp'
 endif
