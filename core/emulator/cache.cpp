@@ -26,7 +26,8 @@ void evict(const fs::path& folder) {
   std::ranges::sort(entries, std::greater{});
   uint64_t total = 0;
   for (const auto& [time, bytes, path] : entries) {
-    if ((total += bytes) > cache_limit) fs::remove(path, vanished);
+    total += bytes;
+    if (total > cache_limit) fs::remove(path, vanished);
   }
 }
 

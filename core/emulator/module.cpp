@@ -100,6 +100,7 @@ void LoadedModule::read_table() {
 
 void LoadedModule::assign_block_variables() {
   std::vector<std::pair<std::string, Kernel*>> scopes;
+  scopes.reserve(kernels_.size());
   for (auto& [name, kernel] : kernels_) scopes.emplace_back(scope_prefix(name), &kernel);
   for (const Listing& listing : listings()) {
     if (listing.symbol->address) continue;
@@ -133,6 +134,7 @@ const Function* LoadedModule::find_function(const std::string& name) const {
 
 std::vector<std::string> LoadedModule::function_names() const {
   std::vector<std::string> names;
+  names.reserve(kernels_.size());
   for (const auto& entry : kernels_) names.push_back(entry.first);
   return names;
 }

@@ -118,7 +118,7 @@ class Translator : Tokens {
 
     for (const Declarator& variable : variables(marker)) {
       if (find(start, {"__shared__", ";"}) < variable.name) return;
-      const std::string name = *scopes_.back() + name_of(variable);
+      const std::string name = scopes_.back().value_or("") + name_of(variable);
       if (!variable.initialized && find(start, {"extern", ";"}) < variable.name) {
         external_[name].push_back(variable);
       } else {

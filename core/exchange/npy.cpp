@@ -88,9 +88,9 @@ void for_each_chunk(Endpoint memory, Visit&& visit) {
 }  // namespace
 
 NpyFile::NpyFile(const std::string& path, const ElementType* type)
-    : file_(path),
-      reader(std::format("'{}'", path), file_.size(), std::bind_front(&InputFile::read, &file_),
-             numpy_type(type)) {}
+    : type_(numpy_type(type)),
+      file_(path),
+      reader(std::format("'{}'", path), file_.size(), std::bind_front(&InputFile::read, &file_), type_) {}
 
 ArrayShape NpyFile::array_shape(uint32_t channels) const {
   const ElementType& type = reader.type();

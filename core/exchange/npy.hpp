@@ -9,6 +9,7 @@ namespace gw {
 
 /// A file that is open for loading.
 class NpyFile {
+  const ElementType* type_;  // Checked before the file is opened.
   InputFile file_;
 
  public:

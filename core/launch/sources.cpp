@@ -112,6 +112,7 @@ fs::path find_source(std::string_view image, const fs::path& file, const Error& 
   if (by_text.size() == 1) return by_text.begin()->second;
 
   std::vector<fs::path> rivals;
+  rivals.reserve(by_text.size());
   for (const auto& [text, source] : by_text) rivals.push_back(source);
   if (!rivals.empty())
     fail(refusal.status(), refusal.result(),

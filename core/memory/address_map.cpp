@@ -27,7 +27,7 @@ struct Borrowed {
   auto operator<=>(const Borrowed&) const = default;
 
   static Borrowed of(const Range& range, const Block& block) {
-    return {static_cast<int>(std::bit_width(range.length)), range.address + range.length, range.address,
+    return {64 - std::countl_zero(range.length), range.address + range.length, range.address,
             address_of(&block)};
   }
 };

@@ -19,7 +19,7 @@ struct Exact {
         exponent(magnitude == 0 ? 0 : scale + std::countr_zero(magnitude)) {}
 
   /// That of the highest bit.
-  int top_exponent() const { return exponent + static_cast<int>(std::bit_width(odd)) - 1; }
+  int top_exponent() const { return exponent + 63 - std::countl_zero(odd); }
 
   bool negative;
   Class kind = finite;

@@ -108,13 +108,13 @@ class StagedCopy {
   std::optional<Part> claim_part(uint64_t end) {
     std::unique_lock lock(claiming_, std::defer_lock);
     lock_briefly_held(lock);
-    if (!parts_ || claimed_ == parts_->count()) {
+    if (begun_ == 0 || claimed_ == parts_.count()) {
       if (begun_ == end || !await_slot(begun_)) return std::nullopt;
-      parts_.emplace(pieces_[begun_].extent, plan_.part_bytes);
-      slot_of(begun_++).parts_left = parts_->count();
+      parts_ = {pieces_[begun_].extent, plan_.part_bytes};
+      slot_of(begun_++).parts_left = parts_.count();
       claimed_ = 0;
     }
-    return Part{begun_ - 1, (*parts_)[claimed_++]};
+    return Part{begun_ - 1, parts_[claimed_++]};
   }
 
   /// Waits until the bus is done with a piece's slot. False if another thread has failed.
@@ -170,7 +170,7 @@ class StagedCopy {
 
   std::mutex claiming_;  // Guards the next three, and is taken before `queueing_`.
   uint64_t begun_ = 0;
-  std::optional<Pieces> parts_;  // Of the last piece that was begun.
+  Pieces parts_{{1}, 1};  // Of the last piece that was begun.
   uint64_t claimed_ = 0;
 
   std::mutex queueing_;  // Guards what follows, and the slots.

@@ -302,7 +302,7 @@ TEST_CASE("a forgotten object is spared by its kind, and by the views that it ga
   CHECK(spared_of(resident_with(GW_ACCESS_READ | GW_ACCESS_KEEP | GW_ACCESS_UNCOUNTED)) == 8);
   Handle exposed = pinned_buffer(4);
   get(gw_buffer_get_pointer, exposed, GW_SIDE_HOST);
-  CHECK(spared_of(std::move(exposed)) == 4);
+  CHECK(spared_of(Handle(exposed.release())) == 4);
   ok(gw_device_release(current_device()));
   CHECK(pool.growth(&Stats::spared_bytes) == 8);
 }

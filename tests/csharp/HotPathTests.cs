@@ -42,7 +42,8 @@ public class HotPathTests
     {
         var values = Enumerable.Range(0, 1 << 20).ToArray();
         using var variable = new CudaDeviceVariable<int>(values.Length);
-        var source = new PinnedArray<int>(values);
+        var source = new PinnedArray<int>(values); // or a length, for a new array
+        variable.CopyToDevice(values);
         using var result = new PinnedArray<int>(values.Length);
         Assert.Throws<CudaException>(() => new PinnedArray<int>(values));
         Collect();

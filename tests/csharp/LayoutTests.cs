@@ -26,6 +26,7 @@ public class LayoutTests
         [nameof(CUDAMemCpy3DPeer)] = "CUDA_MEMCPY3D_PEER",
         [nameof(CudaKernelNodeParams)] = "CUDA_KERNEL_NODE_PARAMS",
         [nameof(CudaMemsetNodeParams)] = "CUDA_MEMSET_NODE_PARAMS",
+        [nameof(CudaResourceViewDesc)] = "CUDA_RESOURCE_VIEW_DESC",
         [nameof(CudaResourceDesc)] = "CUDA_RESOURCE_DESC",
         [nameof(CudaResourceDescUnion)] = "decltype(CUDA_RESOURCE_DESC().res)",
         [nameof(CudaResourceDescLinear)] = "decltype(CUDA_RESOURCE_DESC().res.linear)",

@@ -22,7 +22,8 @@ public final class StackFilter {
           if (value > most) most = value;
         }
         surf3Dwrite(most, output, 2 * x, y, z);
-      }""";
+      }\
+      """;
 
   private StackFilter() {}
 
@@ -44,7 +45,8 @@ public final class StackFilter {
 
     ImageStack filtered = ImageStack.create(width, height, depth, 16);
     try (var maximum = CudaKernel.compile(SOURCE, "maximum");
-        var input = new CudaArray3D(ArrayFormat.UINT16, width, height, depth, 1, ArrayFlag.SURFACE);
+        var input =
+            new CudaArray3D(ArrayFormat.UINT16, width, height, depth, 1, ArrayFlag.SURFACE);
         var output =
             new CudaArray3D(ArrayFormat.UINT16, width, height, depth, 1, ArrayFlag.SURFACE);
         var from = new CudaSurfObject(input);

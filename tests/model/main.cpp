@@ -27,7 +27,9 @@ TEST_CASE("random programs give the bytes of a plain model") {
   constexpr size_t most_failures = 5;
   if (variable("GANGWAY_MODEL_ON_FAKE", 0) != 0) fake::install().device_count = 2;
   std::vector<model::Device> devices;
-  for (int32_t ordinal = 0; ordinal < get(gw_device_get_count); ++ordinal)
+  const int32_t device_count = get(gw_device_get_count);
+  devices.reserve(device_count);
+  for (int32_t ordinal = 0; ordinal < device_count; ++ordinal)
     devices.emplace_back(get(gw_device_get, ordinal));
 
   const uint64_t first_seed = variable("GANGWAY_MODEL_SEED", 1);

@@ -25,7 +25,8 @@ import org.apache.spark.api.java.JavaSparkContext;
 /** Jobs on one cluster, since starting one is slow. The argument is an empty folder. */
 public final class SparkJobs {
   private static final String SOURCE = "extern \"C\" __global__ void fault() { __trap(); }";
-  private static final SlabFunction COPY = (slab, input, output) -> output.copyFromArrayToThis(input);
+  private static final SlabFunction COPY =
+      (slab, input, output) -> output.copyFromArrayToThis(input);
 
   private SparkJobs() {}
 
@@ -131,8 +132,7 @@ public final class SparkJobs {
     var slabs = new Slabs(spark, volume, 12, 1);
     slabs.write(folder.resolve("copy.raw"), ElementType.UINT8, COPY);
     check(Files.mismatch(source, folder.resolve("copy.raw")) == -1, "the copy is right");
-    return slabs.rdd().map(slab -> peakMebibytes()).collect().stream()
-        .reduce(0L, Math::max);
+    return slabs.rdd().map(slab -> peakMebibytes()).collect().stream().reduce(0L, Math::max);
   }
 
   private static long peakMebibytes() throws IOException {

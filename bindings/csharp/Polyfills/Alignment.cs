@@ -1,5 +1,7 @@
+#if !NET
 using System.Collections.Concurrent;
 using System.Reflection;
+#endif
 
 namespace Gangway;
 

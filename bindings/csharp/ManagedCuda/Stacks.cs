@@ -1,3 +1,4 @@
+// A jagged array would otherwise bind to upstream's overloads, which hide those of the base classes.
 namespace ManagedCuda;
 
 public partial class CudaDeviceVariable<T>
@@ -16,4 +17,13 @@ public partial class CudaPitchedDeviceVariable<T>
 
     /// <summary>Downloads all of it likewise.</summary>
     public void CopyToHost(T[][] slices) => ReadStack(slices);
+}
+
+public partial class CudaArray3D
+{
+    /// <summary>Uploads one array a slice.</summary>
+    public void CopyFromHostToThis<T>(T[][] slices) where T : struct => CopyFromHostToThis(slices, box: null);
+
+    /// <summary>Downloads into one array a slice.</summary>
+    public void CopyFromThisToHost<T>(T[][] slices) where T : struct => CopyFromThisToHost(slices, box: null);
 }
