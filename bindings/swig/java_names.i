@@ -39,6 +39,9 @@
 %gw_internal(EventHandle::getElapsed)
 %gw_internal(GraphicsHandle::setMapFlags)
 %gw_internal(GraphHandle::beginNode)
+%gw_internal(GraphHandle::addNode)
+%gw_internal(GraphHandle::setNode)
+%gw_internal(GraphHandle::getDevice)
 
 // jni/ serves these: the last error, and the functions that take a callback.
 %ignore gw_error_get_message;
