@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 #include <memory>
 #include <mutex>
+#include <new>
 #include <tuple>
 #include <vector>
 
 #include "emulator/emulator.hpp"
 #include "emulator/sampling.hpp"
-#include "platform/pages.hpp"
 
 namespace gw::emulator {
 namespace {
@@ -61,7 +62,10 @@ class Table {
   }
 
  private:
-  Table() : slots_(reinterpret_cast<T*>(map_pages(sizeof(T) * gangway_abi::handle_limit))) {}
+  // From calloc, whose untouched pages cost nothing, and which a leak checker searches for pointers.
+  Table() : slots_(static_cast<T*>(std::calloc(gangway_abi::handle_limit, sizeof(T)))) {
+    if (!slots_) throw std::bad_alloc();
+  }
 
   T* slots_;
   std::mutex mutex_;

@@ -73,6 +73,12 @@ void HostDevice::wait() {
 void HostDevice::reset() {
   scheduler_.drain_all(/*even_if_lost=*/true);
   forget_loss();
+  std::vector<std::function<void()>> due;
+  {
+    const std::lock_guard guard(mutex_);
+    due.swap(after_reset_);
+  }
+  for (const auto& release : due) release();
 }
 
 std::unique_ptr<SharedGl> HostDevice::share_gl(const GlName&, uint32_t) { return nullptr; }
@@ -82,11 +88,6 @@ void HostDevice::set_access(Device&, bool) {}
 void HostDevice::copy_between(Device&, const Place& to, Device&, const Place& from, const Extent& extent,
                               Raw stream) {
   copy(to, from, extent, stream);
-}
-
-bool HostDevice::settle() noexcept {
-  scheduler_.drain_all();
-  return !lost();
 }
 
 uint64_t HostDevice::allocate(uint64_t bytes) {
@@ -102,9 +103,10 @@ uint64_t HostDevice::allocate(uint64_t bytes) {
 }
 
 void HostDevice::free(Range memory) noexcept {
-  if (!settle()) return;
-  free_aligned(pointer_to<void>(memory.address));
-  allocated_ -= memory.length;
+  when_idle([this, memory] {
+    free_aligned(pointer_to<void>(memory.address));
+    allocated_ -= memory.length;
+  });
 }
 
 KnownMemory HostDevice::allocate_pinned(uint64_t bytes) {
@@ -114,7 +116,9 @@ KnownMemory HostDevice::allocate_pinned(uint64_t bytes) {
 }
 
 void HostDevice::free_pinned(Range memory) noexcept {
-  if (unlock(memory.address)) unmap_pages(pointer_to(memory.address), memory.length);
+  when_idle([this, memory] {
+    if (unlock(memory.address)) unmap_pages(pointer_to(memory.address), memory.length);
+  });
 }
 
 Mapping HostDevice::lock(Range memory) {
@@ -130,7 +134,8 @@ Mapping HostDevice::lock(Range memory) {
 }
 
 bool HostDevice::unlock(uint64_t address) noexcept {
-  if (!settle()) return false;
+  scheduler_.drain_all();
+  if (lost()) return false;
   const std::lock_guard guard(mutex_);
   return locked_.erase(address) == 1;
 }

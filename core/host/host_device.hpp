@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <vector>
 
 #include "host/scheduler.hpp"
 
@@ -95,14 +97,22 @@ class HostDevice final : public Device {
   void destroy_array(Raw array) noexcept;
   void destroy_mipmap(Raw mipmap) noexcept;
   void unload_module(Raw module) noexcept;
-  /// Waits for all work, as a GPU does before it frees. False on a lost device, whose kernels may run on.
-  bool settle() noexcept;
+  /// Waits for all work, as a GPU does before it frees. A lost device's kernels may run on, so there the
+  /// release is put off until a reset.
+  template <class Release>
+  void when_idle(Release release) noexcept {
+    scheduler_.drain_all();
+    if (!lost()) return release();
+    const std::lock_guard guard(mutex_);
+    after_reset_.emplace_back(release);
+  }
 
   Scheduler scheduler_{*this};
   std::atomic<uint64_t> allocated_ = 0;
   std::mutex mutex_;
   std::map<uint64_t, uint64_t> locked_;  // Lengths, by address.
   std::map<gw_device_option, uint64_t> options_;
+  std::vector<std::function<void()>> after_reset_;
 };
 
 }  // namespace gw::host

@@ -43,7 +43,7 @@ Raw HostDevice::load_module(std::string_view image, Jit&) {
 }
 
 void HostDevice::unload_module(Raw module) noexcept {
-  if (settle()) delete pointer_to<HostModule>(module);
+  when_idle([module] { delete pointer_to<HostModule>(module); });
 }
 
 std::optional<std::vector<std::string>> HostDevice::list_functions(Raw module) {

@@ -45,5 +45,5 @@ void EveryFunction::exchange() {
   uint64_t unversioned = 0;
   SWEEP(gw_dlpack_to_unversioned, it, address("unversioned", &unversioned));
   SWEEP(gw_dlpack_from_unversioned, {unversioned, {{0, "unversioned"}}}, address("tensor", &tensor));
-  SWEEP(gw_dlpack_dispose, it);
+  SWEEP(gw_dlpack_dispose, {tensor, {{0, "tensor"}}});
 }

@@ -102,6 +102,8 @@ TEST_CASE("a pool keeps no more than its cap") {
 
 TEST_CASE("a large block wastes an eighth at most", "[large]") {
   const Pool pool(GW_MEMORY_DEVICE);
+  // What the pool turns away is freed in the background, and counts as reserved until then.
+  ok(gw_memory_set_pool_cap(current_device(), GW_MEMORY_DEVICE, 4 * GiB));
   for (const uint64_t size : {GiB + GiB / 10, GiB, 64 * MiB + 1, 33 * MiB}) {
     const Handle buffer = pool.take(size);
     CHECK(pool.growth(&Stats::reserved_bytes) - stats(GW_MEMORY_DEVICE).pooled_bytes <= size + size / 8);

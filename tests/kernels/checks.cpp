@@ -161,6 +161,23 @@ TEST_CASE_METHOD(Strays, "A reset stops a kernel that spins on another stream") 
   CHECK(download<float>(a) == std::vector{0.0F, 1.0F});
 }
 
+TEST_CASE_METHOD(Strays, "A reset gives back the memory that was freed while the device was lost") {
+  const auto free_memory = [] {
+    ok(gw_memory_trim(current_device()));
+    return get(gw_device_get_free_memory, current_device());
+  };
+  const Handle trap = kernel_of("extern \"C\" __global__ void k() { __trap(); }", "k");
+  const uint64_t before = free_memory();
+  {
+    const Handle large = zeros(16 << 20);
+    const Handle stream = make_stream();
+    ok(launch(trap, shape(), {}, stream));
+    refused(gw_stream_wait(stream), GW_ERROR_DEVICE_LOST, "until it is reset");
+  }
+  ok(gw_device_reset(current_device()));
+  CHECK(free_memory() == before);
+}
+
 TEST_CASE("One variable turns the checks off") {
   skip_on_gpu();
   run_child("Unchecked", {"GANGWAY_CHECKS=0"});
