@@ -19,6 +19,8 @@ constexpr Region everything{0, UINT64_MAX};
 
 /// An access that misses a region by less than this was probably meant for it.
 constexpr uint64_t near_miss = 4096;
+/// The same for a stack, where nothing else is nearer.
+constexpr uint64_t far_miss = 96 * kib;
 
 /// Regions that do not overlap.
 class RegionSet {
@@ -130,7 +132,7 @@ Region Accesses::buffer_near(uint64_t address, std::string* name) const {
   return regions.nearest ? regions.nearest(address, regions.moment, name) : everything;
 }
 
-std::string Accesses::explain(Access access) const {
+std::string Accesses::explain(Access access, const Region& stack) const {
   const Kernel& kernel = launch_->kernel;
   const auto buffer_at = [&](uint64_t address) {
     Suspect suspect;
@@ -172,6 +174,9 @@ std::string Accesses::explain(Access access) const {
   const auto nearest = std::ranges::min_element(all, {}, distance);
   const Suspect* best = nearest != all.end() && distance(*nearest) < near_miss ? &*nearest : nullptr;
   if (!best && !arguments.empty()) best = &*std::ranges::min_element(arguments, {}, distance);
+  // A module or a buffer may be mapped right beside the stack, so the nearer one is named.
+  if (stack.distance(access.address) < std::min(far_miss, best ? distance(*best) : far_miss))
+    return "is outside its local array";
   if (best && best->foreign && best->region.address != 0 && access.address - best->region.address < gib)
     return std::format("at {:#x} is in no device memory: {} is an ordinary host pointer, or a stale one,",
                        access.address, best->name);

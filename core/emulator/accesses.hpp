@@ -34,7 +34,8 @@ class Accesses {
   Region find(Access access) noexcept;
 
   /// Where an access that has no region went, as in "at offset 4000 is outside buffer "a" of 4000 bytes".
-  std::string explain(Access access) const;
+  /// `stack` is the faulty thread's.
+  std::string explain(Access access, const Region& stack) const;
 
  private:
   Region search(Access access) const noexcept;

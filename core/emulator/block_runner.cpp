@@ -323,10 +323,7 @@ void BlockRunner::note_fault(gangway_abi::Fault kind, const char* text, const ch
       break;
     case outside_array:
       fault_ = {CudaResult::illegal_address, std::format("an access to a {}", text)};
-      if (value - stack_limit < thread_stack_bytes + service_stack_bytes)
-        fault_.message += " is outside its local array";
-      else
-        stray_ = {value, 1};
+      stray_ = {value, 1};
       break;
     case shift:
       if (forgiven) return;
@@ -353,7 +350,7 @@ void BlockRunner::note_fault(gangway_abi::Fault kind, const char* text, const ch
 void BlockRunner::throw_fault() {
   fail(GW_ERROR_DEVICE_LOST, fault_.result, "kernel {}, block {}, thread {}: {}{}{}", launch_->kernel.name,
        to_string(index), to_string(position(current, size)), fault_.message,
-       stray_ ? " " + accesses_.explain(*stray_) : "", fault_place_);
+       stray_ ? " " + accesses_.explain(*stray_, {stack_limit, stack_top - stack_limit}) : "", fault_place_);
 }
 
 void BlockRunner::note_deadlock() {

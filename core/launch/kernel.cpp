@@ -1,7 +1,6 @@
 #include "launch/kernel.hpp"
 
 #include <cstring>
-#include "launch/lookup.hpp"
 
 #include "launch/lookup.hpp"
 #include "memory/address_map.hpp"
