@@ -8,7 +8,8 @@ checks=("-fsanitize=address,undefined" -fno-sanitize-recover=all -gline-tables-o
 
 [[ -f $build/build.ninja ]] ||
   CC=clang CXX=clang++ meson setup "$build" "$root" --buildtype=plain -Dauto_features=disabled \
-    -Dcpp_args="${checks[*]} -fsanitize=fuzzer-no-link" -Dcpp_link_args="${checks[*]}" >/dev/null
+    -Demulator=enabled -Dcpp_args="${checks[*]} -fsanitize=fuzzer-no-link" \
+    -Dcpp_link_args="${checks[*]}" >/dev/null
 ninja -j "$(nproc)" -C "$build" --quiet capi/libgangway_static.a
 
 # fuzz NAME RUNS [SEED FOLDERS AND OPTIONS...]
