@@ -27,7 +27,7 @@ internal sealed record Volume(int Width, int Height, int Depth, byte[] Voxels)
         return new((int)width, (int)height, (int)depth, voxels.ToArray());
     }
 
-    /// <summary>A skull around a folded brain.</summary>
+    /// <summary>A head of nested ellipsoids: skull, brain and two bright spots.</summary>
     public static Volume Phantom(int width, int height, int depth)
     {
         var voxels = new byte[width * height * depth];
@@ -36,13 +36,9 @@ internal sealed record Volume(int Width, int Height, int Depth, byte[] Voxels)
             var x = (2.0 * (i % width) / width) - 1;
             var y = (2.0 * (i / width % height) / height) - 1;
             var z = (2.0 * (i / width / height) / depth) - 1;
-            voxels[i] = Math.Sqrt((x * x) + (y * y) + (z * z)) switch
-            {
-                > 0.9 => 0,
-                > 0.82 => 90,
-                > 0.76 => 20,
-                _ => (byte)(150 + (100 * Math.Sin(14 * x) * Math.Sin(14 * y) * Math.Cos(3 * z))),
-            };
+            var head = Math.Sqrt((x * x) + (y * y) + (z * z));
+            var spot = Math.Sqrt(Math.Pow(Math.Abs(x) - 0.25, 2) + (y * y / 4) + (z * z));
+            voxels[i] = (byte)(spot < 0.15 ? 250 : head < 0.8 ? 80 : head < 0.9 ? 150 : 0);
         }
         return new(width, height, depth, voxels);
     }

@@ -12,6 +12,12 @@ import numpy as np
 DEMO = Path(sys.argv.pop(1)).resolve()
 
 
+def smooth(volume):
+    padded = np.pad(volume.astype(int), 1, mode="edge")
+    sums = np.lib.stride_tricks.sliding_window_view(padded, (3, 3, 3)).sum(axis=(3, 4, 5))
+    return ((sums + 13) // 27).astype(np.uint8)
+
+
 class Demo(unittest.TestCase):
     def setUp(self):
         work = tempfile.TemporaryDirectory(prefix="a démo ")
@@ -30,9 +36,7 @@ class Demo(unittest.TestCase):
         done = self.run_demo("a scan.raw", f"{width}x{height}X{depth}", "--out", "new/folder")
         self.assertEqual(done.returncode, 0, done.stderr)
 
-        padded = np.pad(volume.astype(int), 1, mode="edge")
-        sums = np.lib.stride_tricks.sliding_window_view(padded, (3, 3, 3)).sum(axis=(3, 4, 5))
-        smoothed = ((sums + 13) // 27).astype(np.uint8)
+        smoothed = smooth(volume)
         self.assertEqual((self.folder / "new/folder/smoothed.raw").read_bytes(), smoothed.tobytes())
 
         bmp = (self.folder / "new/folder/projection.bmp").read_bytes()
@@ -45,9 +49,14 @@ class Demo(unittest.TestCase):
         self.assertEqual(self.run_demo("a scan.npy").returncode, 0)
         self.assertEqual((self.folder / "out/smoothed.raw").read_bytes(), smoothed.tobytes())
 
-    def test_makes_a_phantom(self):
+    def test_makes_the_same_phantom_in_every_language(self):
+        z, y, x = np.ix_(*(2 * np.arange(side) / side - 1 for side in (96, 160, 128)))
+        head = np.sqrt(x * x + y * y + z * z)
+        spot = np.sqrt((abs(x) - 0.25) ** 2 + y * y / 4 + z * z)
+        phantom = np.select([spot < 0.15, head < 0.8, head < 0.9], [250, 80, 150])
         self.assertEqual(self.run_demo().returncode, 0)
-        self.assertGreater(len(set((self.folder / "out/smoothed.raw").read_bytes())), 4)
+        written = np.fromfile(self.folder / "out/smoothed.raw", np.uint8)
+        np.testing.assert_array_equal(written, smooth(phantom).ravel())
 
     def test_bad_input_gets_one_line(self):
         (self.folder / "short.raw").write_bytes(bytes(7))
