@@ -195,14 +195,14 @@ public partial class CudaDeviceVariable<T>
         CudaContext destCtx, CUdeviceptr source, CudaContext sourceCtx, CUstream stream) =>
         AsyncCopyToDevice(source, stream);
 
-    /// <summary>Fills the variable from one of any device, which must be at least as long.</summary>
+    /// <summary>Copies the shorter of the two lengths from a variable of any device.</summary>
     public void PeerCopyToDevice(CudaContext destCtx, CudaDeviceVariable<T> source, CudaContext sourceCtx) =>
-        Write(source, 0, 0, Bytes);
+        CopyToDevice(source);
 
     /// <summary>The same, on a stream.</summary>
     public void PeerCopyToDevice(
         CudaContext destCtx, CudaDeviceVariable<T> source, CudaContext sourceCtx, CUstream stream) =>
-        Write(source, 0, 0, Bytes, stream);
+        AsyncCopyToDevice(source, stream);
 
     private static ulong Offset(long first) => checked(Unsigned(first) * Element<T>.Size);
 
