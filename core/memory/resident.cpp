@@ -236,6 +236,7 @@ bool Resident::move(gw_side side, DirtyMap::Run within, Stream* chosen, Refresh 
     bytes.push_back({first * element_size, (end - first) * element_size});
     moved += bytes.back().length;
   }
+  if (upload) submission.follow_implied_work();
   submission.queue([&](Raw stream) { context.device.copy_runs(to.place(), from.place(), bytes, stream); });
   if (submission.captured()) return false;
   if (moved == 0) return true;

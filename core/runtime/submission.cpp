@@ -59,16 +59,28 @@ void Submission::add_to_capture(std::shared_ptr<RawGraph> work, gw_node_kind kin
 }
 
 void Submission::follow(Usage& usage, Access access) {
-  Context& context = stream_.context;
   for (const MarkPointer& mark : usage.conflicts(access)) {
-    if (!captured() && implied(context, stream_.traits(), *mark)) continue;
-    // A stream that the caller did not choose is shared, and must not be held up. A graph cannot
-    // depend on work outside it.
-    if (!chosen_ || captured()) {
-      mark->wait();
-    } else if (!mark->done()) {
-      context.device.follow(stream_.raw(), mark->event);
-    }
+    if (captured() || !implied(stream_.context, stream_.traits(), *mark)) follow(*mark);
+  }
+}
+
+void Submission::follow(Mark& mark) {
+  // A stream that the caller did not choose is shared, and must not be held up. A graph cannot
+  // depend on work outside it.
+  if (!chosen_ || captured()) {
+    mark.wait();
+  } else if (!mark.done()) {
+    stream_.context.device.follow(stream_.raw(), mark.event);
+  }
+}
+
+void Submission::follow_implied_work() {
+  if (captured()) return;
+  const StreamTraits traits = stream_.traits();
+  if (!traits.blocking()) return;
+  // All of the device's work counts, since another library's pinned memory keeps no stamps.
+  for (const MarkPointer& mark : stream_.context.activity.conflicts(Access::write)) {
+    if (mark->stream.id != traits.id && implied(stream_.context, traits, *mark)) follow(*mark);
   }
 }
 

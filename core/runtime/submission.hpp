@@ -66,6 +66,9 @@ class Submission {
 
   /// Only the first step, for work that another library will queue.
   void order();
+  /// For work that reads pinned memory. The driver may read a small source ahead of the work that the
+  /// default and blocking streams imply for each other, so this follows Gangway's part of that by events.
+  void follow_implied_work();
   /// Waits for all that the work would follow, so that it can run outside the stream.
   void await_turn();
   /// Whether the stream has nothing for new work to follow. It may say no needlessly.
@@ -76,6 +79,7 @@ class Submission {
 
   void capture(const std::function<void()>& work, gw_node_kind kind);
   void follow(Usage& usage, Access access);
+  void follow(Mark& mark);
   MarkPointer stamp() noexcept;
   void wait() { stream_.context.device.wait_stream(stream_.raw()); }
 

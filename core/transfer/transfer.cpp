@@ -73,6 +73,8 @@ class Transfer {
     } else if (route != Route::direct || to_.space == Space::ordinary || from_.space == Space::ordinary) {
       submission_.require_uncaptured("a copy of ordinary memory: use pinned memory");
     }
+    if (from_.place.kind == Place::pinned && (route == Route::direct || route == Route::through_device))
+      submission_.follow_implied_work();
     switch (route) {
       case Route::snapshot: return by_snapshot();
       case Route::through_device: return through_device();

@@ -170,6 +170,34 @@ TEST_CASE("a copy between two layers of one array arrives") {
   CHECK(download<uint8_t>(array) == Bytes{1, 2, 3, 1, 5, 6});
 }
 
+TEST_CASE("an upload on the default stream reads what a blocking stream wrote to pinned memory") {
+  const Handle blocking = make_stream(0);
+  const Handle default_stream = make(gw_stream_wrap, current_device(), 0, GW_BORROW);
+  const Handle pinned = pinned_buffer(8);
+  const Handle device = device_buffer(8);
+  const Handle resident = make_resident({.count = 8, .element_size = 1});
+  const gw_endpoint host_side =
+      endpoint(GW_ENDPOINT_POINTER, get(gw_resident_get_pointer, resident, GW_SIDE_HOST));
+  const gw_endpoint device_side =
+      endpoint(GW_ENDPOINT_POINTER, get(gw_resident_get_pointer, resident, GW_SIDE_DEVICE));
+  uint8_t value = 0;
+  for (const gw_stream stream : {gw_stream{0}, gw_stream{default_stream}}) {
+    CAPTURE(stream);
+    ok(fill(object(pinned), bytes(8), ++value, blocking));
+    ok(copy(object(device), object(pinned), bytes(8), stream));
+    CHECK(download<uint8_t>(device) == Bytes(8, value));
+
+    ok(fill(object(pinned), bytes(8), ++value, blocking));
+    ok(copy(at(object(pinned), 1), object(pinned), bytes(7), stream));
+    CHECK(download<uint8_t>(pinned) == Bytes(8, value));
+
+    ok(fill(host_side, bytes(8), ++value, blocking));
+    ok(gw_resident_refresh(resident, GW_SIDE_DEVICE, stream));
+    ok(copy(object(device), device_side, bytes(8)));
+    CHECK(download<uint8_t>(device) == Bytes(8, value));
+  }
+}
+
 TEST_CASE("any fill agrees with a plain loop") {
   const Handle stream = make_stream();
   CHECK(rc::check([&] {

@@ -268,7 +268,15 @@ CUresult PointerGetAttributes(unsigned count, CUpointer_attribute* attributes, v
 }
 
 CUresult MemcpyHtoDAsync(CUdeviceptr to, const void* from, size_t bytes, CUstream stream) {
-  return copy(on_device(to), on_host(from), bytes, 1, 1, stream);
+  // The real driver may read a small pinned source ahead of the work that the legacy stream only implies.
+  const Side source = on_host(from);
+  const WorkPointer& own_work = resolve(stream)->last;
+  const bool early = source.was_pinned && bytes <= 64 * 1024 && !source.leaves_pinned(bytes, 1, 1) &&
+                     !resolve(stream)->capture && (!own_work || own_work->done);
+  if (!early) return copy(on_device(to), source, bytes, 1, 1, stream);
+  return queue(stream, [to, read = std::string(static_cast<const char*>(from), bytes)] {
+    std::ranges::copy(read, device_bytes(to, read.size()));
+  });
 }
 CUresult MemcpyDtoHAsync(void* to, CUdeviceptr from, size_t bytes, CUstream stream) {
   return copy(on_host(to), on_device(from), bytes, 1, 1, stream);
