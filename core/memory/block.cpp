@@ -106,7 +106,9 @@ void Block::publish() {
   published_ = true;
 }
 
-bool Block::shared_by_devices() const { return memory() == GW_MEMORY_PINNED || context.peers.ever_reached(); }
+bool Block::shared_by_devices() const {
+  return memory() == GW_MEMORY_PINNED || context.peers.ever_reached() || Allocation::shared_by_devices();
+}
 
 void Block::zero() {
   const Extent all{length_};

@@ -7,6 +7,7 @@ namespace gw {
 void Resource::stamp(const MarkPointer& mark, Access access) {
   for (Resource* resource = this; resource; resource = resource->parent_.get()) {
     if (!resource->is_part()) resource->usage.add(mark, access);
+    if (&mark->context != &resource->context) resource->stamped_by_peer_ = true;
   }
 }
 
@@ -27,6 +28,7 @@ void Resource::become_pending() noexcept {
 void Resource::reset_for_reuse() noexcept {
   exposed_.store(false, std::memory_order_relaxed);
   owner_disposed_.store(false, std::memory_order_relaxed);
+  stamped_by_peer_.store(false, std::memory_order_relaxed);
   usage.clear();
 }
 

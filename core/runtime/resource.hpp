@@ -65,7 +65,7 @@ class Resource : public Object, public std::enable_shared_from_this<Resource> {
   /// Whether work that Gangway never saw could be harmed by its release.
   virtual bool needs_fence() const { return exposed_ && !borrowed(); }
   /// Whether the work of other devices can touch it too.
-  virtual bool shared_by_devices() const { return false; }
+  virtual bool shared_by_devices() const { return stamped_by_peer_; }
   /// Whether its destructor waits for all work on its device.
   virtual bool freeing_waits() const { return false; }
 
@@ -89,6 +89,7 @@ class Resource : public Object, public std::enable_shared_from_this<Resource> {
   const std::shared_ptr<Resource> parent_;
   std::atomic<bool> exposed_ = false;
   std::atomic<bool> owner_disposed_ = false;
+  std::atomic<bool> stamped_by_peer_ = false;  // As the far end of a copy between devices is.
   Tick pending_since_ = 0;
   Resource* next_ = nullptr;  // In a ResourceList.
 };

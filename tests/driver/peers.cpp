@@ -23,6 +23,30 @@ TEST_CASE("runs, boxes and arrays cross by the driver's peer copies") {
   });
 }
 
+TEST_CASE("exposed memory is not reused under another device's copy of it") {
+  in_new_process([] {
+    fake::install().device_count = 2;
+    const gw_device second = get(gw_device_get, 1);
+    const Bytes values = random_bytes(64);
+    const Handle target = device_buffer(values.size());
+    const Handle stream = make_stream();
+    for (const bool is_array : {false, true}) {
+      const auto exposed_with = [&](const Bytes& content) {
+        Handle memory =
+            is_array ? make_array({.device = second, .width = 64, .format = GW_FORMAT_UINT8, .channels = 1})
+                     : make_buffer({.device = second, .count = 64});
+        is_array ? get(gw_array_get_raw, memory) : get(gw_buffer_get_pointer, memory, GW_SIDE_DEVICE);
+        upload(memory, content);
+        return memory;
+      };
+      ok(copy(object(target), object(exposed_with(values)), bytes(64), stream));
+      ok(gw_device_wait(second));
+      const Handle next = exposed_with(Bytes(64));
+      expect(download<uint8_t>(target) == values);
+    }
+  });
+}
+
 TEST_CASE("peer access is the driver's, which another library may have enabled") {
   in_new_process([] {
     fake::Control& control = fake::install();
