@@ -8,6 +8,9 @@ namespace {
 using namespace support;
 
 constexpr uint64_t kib = 1024;
+/// Few, so that registered memory still shares its pages with other memory.
+constexpr size_t guard_bytes = 64;
+constexpr uint8_t guard_value = 0xa5;
 
 /// Sizes reach past each threshold between routes, but are mostly small.
 uint64_t random_size(Random& random) {
@@ -85,7 +88,9 @@ Memory::Memory(Random& random, gw_device device_handle)
     upload(handle, expected);
     return;
   }
-  host = expected;
+  guarded.assign(size.x + 2 * guard_bytes, guard_value);
+  host = std::span(guarded).subspan(guard_bytes, size.x);
+  std::ranges::copy(expected, host.begin());
   if (kind == registered) {
     const gw_buffer_desc desc{sizeof desc, home, GW_MEMORY_PINNED, GW_BUFFER_REGISTER, size.x};
     handle = make(gw_buffer_wrap, &desc, address_of(host.data()), GW_BORROW);
@@ -108,11 +113,20 @@ gw_endpoint Memory::endpoint(Random& random) {
 }
 
 Bytes Memory::content(Random& random) {
-  if (handle == 0) return host;
+  if (handle == 0) return {host.begin(), host.end()};
   if (on_device() || random.one_in(2)) return download<uint8_t>(handle);
   const auto* start =
       reinterpret_cast<const uint8_t*>(get(gw_buffer_access, handle, 0, size.x, GW_ACCESS_READ));
   return {start, start + size.x};
+}
+
+void Memory::check_guards() const {
+  if (guarded.empty()) return;
+  static const Bytes intact(guard_bytes, guard_value);
+  const std::span all(guarded);
+  if (!std::ranges::equal(all.first(guard_bytes), intact) ||
+      !std::ranges::equal(all.last(guard_bytes), intact))
+    throw std::runtime_error(std::format("[{}] was written outside its bounds", name));
 }
 
 Placement::Placement(Random& random, Memory& memory, Triple& box)

@@ -1,6 +1,7 @@
 // Memory of every kind, each beside a plain model of what it should hold.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "random.hpp"
@@ -29,8 +30,9 @@ struct Memory {
 
   Kind kind;
   gw_device home;
-  Bytes host;      ///< The memory itself, if it is the caller's. It outlives the handle.
-  Handle mapping;  ///< Of OpenGL's, if the memory is that. It outlives the handle too.
+  Bytes guarded;            ///< `host`, between two guards. It outlives the handle.
+  std::span<uint8_t> host;  ///< The memory itself, if it is the caller's.
+  Handle mapping;           ///< Of OpenGL's, if the memory is that. It outlives the handle too.
   Handle handle;
   gw_movable callbacks{};
   /// Of an array, in bytes, rows and slices; of linear memory, one row.
@@ -46,6 +48,8 @@ struct Memory {
   gw_endpoint endpoint(Random& random);
   /// Reads all of it, by one of the ways that wait for its work.
   Bytes content(Random& random);
+  /// Throws if anything wrote just outside the caller's memory.
+  void check_guards() const;
 };
 
 /// A box's position in some memory.

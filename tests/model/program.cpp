@@ -275,6 +275,8 @@ class Program {
     }
     auto& memory = memories_.at(random_.below(memories_.size()));
     if (memory->kind != Memory::registered) give_up(memory->handle);
+    memory->handle = {};  // Registered memory's disposal waits for its work.
+    memory->check_guards();
     memory.reset();
     memory = std::make_unique<Memory>(random_, any_device().handle);
   }
@@ -297,7 +299,10 @@ class Program {
     throw std::runtime_error(std::format("[{}] has {} for {} at {}", name, *at, *right, at - found.begin()));
   }
 
-  void check(Memory& memory) { compare(memory.content(random_), memory.expected, memory.name); }
+  void check(Memory& memory) {
+    compare(memory.content(random_), memory.expected, memory.name);
+    memory.check_guards();
+  }
 
   static void check(const Resident& resident) {
     std::vector<int32_t> found(resident.expected.size());
