@@ -1,9 +1,10 @@
 // Random programs over the C API, compared with a plain model, on several threads, streams and devices.
 //   GANGWAY_MODEL_SEED      the first seed (1); each program takes the next
-//   GANGWAY_MODEL_SECONDS   runs for that long, rather than for a fixed number of programs
-#include <atomic>
+//   GANGWAY_MODEL_PROGRAMS  how many to run (60)
+//   GANGWAY_MODEL_SECONDS   runs for that long instead
 #include <catch2/catch_test_macros.hpp>
 #include <mutex>
+#include <optional>
 #include <thread>
 
 #include "driver/fakes.hpp"
@@ -22,7 +23,6 @@ uint64_t variable(const char* name, uint64_t otherwise) {
 
 TEST_CASE("random programs give the bytes of a plain model") {
   constexpr int thread_count = 4;
-  constexpr uint64_t fixed_programs = 60;
   constexpr int steps = 200;
   constexpr size_t most_failures = 5;
   if (variable("GANGWAY_MODEL_ON_FAKE", 0) != 0) fake::install().device_count = 2;
@@ -33,22 +33,24 @@ TEST_CASE("random programs give the bytes of a plain model") {
     devices.emplace_back(get(gw_device_get, ordinal));
 
   const uint64_t first_seed = variable("GANGWAY_MODEL_SEED", 1);
+  const uint64_t programs = variable("GANGWAY_MODEL_PROGRAMS", 60);
   const std::chrono::seconds length(variable("GANGWAY_MODEL_SECONDS", 0));
   const auto end = std::chrono::steady_clock::now() + length;
-  std::atomic<uint64_t> started = 0;
+  uint64_t started = 0;
   std::mutex mutex;
   std::vector<std::string> failures;
-  const auto goes_on = [&] {
+  const auto next_seed = [&]() -> std::optional<uint64_t> {
     const std::scoped_lock lock(mutex);
-    return failures.size() < most_failures &&
-           (length.count() > 0 ? std::chrono::steady_clock::now() < end : started < fixed_programs);
+    const bool over = length.count() > 0 ? std::chrono::steady_clock::now() >= end : started == programs;
+    if (over || failures.size() >= most_failures) return std::nullopt;
+    return first_seed + started++;
   };
   std::vector<std::jthread> team(thread_count);
   for (std::jthread& thread : team) {
     thread = std::jthread([&] {
-      while (goes_on()) {
+      while (const auto seed = next_seed()) {
         try {
-          model::run_program(first_seed + started++, steps, devices);
+          model::run_program(*seed, steps, devices);
         } catch (const std::exception& failure) {
           const std::scoped_lock lock(mutex);
           failures.emplace_back(failure.what());
