@@ -8,7 +8,7 @@ using namespace gw::capi;
 
 namespace {
 
-/// Calls `use` with a launch in core's terms. Unless there are very many arguments, it allocates nothing.
+/// Calls `use` with a launch in core's terms.
 template <class Use>
 void with_launch(gw_kernel kernel, const gw_launch_desc* launch, const gw_argument* arguments, uint64_t count,
                  Use&& use) {
@@ -18,31 +18,27 @@ void with_launch(gw_kernel kernel, const gw_launch_desc* launch, const gw_argume
   if (desc.flags > GW_LAUNCH_COOPERATIVE) refuse("flags {:#x} are no gw_launch_flags", desc.flags);
   if (count > most) fail(GW_ERROR_INVALID_ARGUMENT, "argument_count {} is above {}", count, most);
   if (count > 0) not_null(arguments, "arguments");
+  const LaunchShape shape{{desc.grid_x, desc.grid_y, desc.grid_z},
+                          {desc.block_x, desc.block_y, desc.block_z},
+                          desc.shared_bytes,
+                          desc.flags == GW_LAUNCH_COOPERATIVE};
+  if (count == 1 && arguments->kind == GW_ARGUMENT_ADDRESSES) {
+    auto unpacked = found->unpack(pointer_to<const void* const>(arguments->value));
+    return use(*found, shape, std::span(unpacked));
+  }
 
-  std::array<std::byte, 1024> storage;
-  std::pmr::monotonic_buffer_resource arena(storage.data(), storage.size());
-  std::pmr::vector<Argument> given(&arena);
-  given.reserve(count);
+  ArgumentList<Argument> given(count);
   for (const gw_argument& argument : std::span(arguments, count)) {
-    Argument& added = given.emplace_back(argument.kind, argument.size, argument.value);
+    Argument& added = given.add(argument.kind, argument.size, argument.value);
     if (argument.kind != GW_ARGUMENT_OBJECT && argument.kind != GW_ARGUMENT_READ_ONLY_OBJECT) continue;
     try {
       added.object_kind = kind_of(argument.value, "value");
       added.object = find_object(argument.value, std::nullopt, "value");
     } catch (const Error& error) {
-      fail(error.status(), "argument {} of kernel {}: {}", given.size() - 1, found->name, error.what());
+      fail(error.status(), "argument {} of kernel {}: {}", &argument - arguments, found->name, error.what());
     }
   }
-  if (count == 1 && given[0].kind == GW_ARGUMENT_ADDRESSES) {
-    const auto unpacked = found->unpack(pointer_to<const void* const>(given[0].value));
-    given.assign(unpacked.begin(), unpacked.end());
-  }
-  use(*found,
-      LaunchShape{{desc.grid_x, desc.grid_y, desc.grid_z},
-                  {desc.block_x, desc.block_y, desc.block_z},
-                  desc.shared_bytes,
-                  desc.flags == GW_LAUNCH_COOPERATIVE},
-      std::span(given));
+  use(*found, shape, given.items());
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "device/kernels.hpp"
 #include "device/memory.hpp"
 #include "device/streams.hpp"
+#include "support/process.hpp"
 
 namespace gw {
 
@@ -70,7 +71,9 @@ class Device : public DeviceMemory, public DeviceStreams, public DeviceKernels, 
 
   bool lost() const { return lost_.load(std::memory_order_acquire); }
   /// Throws the first fatal error, if there was one. Refuses a call from a stream's callback too.
-  void check_alive() const;
+  void check_alive() const {
+    if (in_stream_callback || lost()) refuse_work();
+  }
   /// Keeps the first fatal error.
   void lose(CudaResult result, const char* cause) noexcept;
   /// Waits for all work, and forgets a fatal error if the device `can_reset`.
@@ -105,6 +108,7 @@ class Device : public DeviceMemory, public DeviceStreams, public DeviceKernels, 
   void forget_loss() { lost_ = false; }
 
  private:
+  [[noreturn]] void refuse_work() const;
   virtual ThreadState enter() { return {}; }
   virtual void leave(ThreadState /*before*/) noexcept {}
 

@@ -102,7 +102,7 @@ void Graph::launch(Stream* chosen) {
   if (chosen) context.require_same(chosen->context, "stream");
   Stream& stream = context.or_default(chosen);
   const std::lock_guard lock(mutex_);
-  const Trace trace("graph", Trace::active() ? label() : "");
+  const Trace trace("graph", [&] { return label(); });
   const bool captured = stream.capture() == Capture::active;
   if (!captured) make_executable();
 

@@ -89,7 +89,7 @@ std::vector<Argument> Kernel::unpack(const void* const* addresses) const {
   return arguments;
 }
 
-void Kernel::launch(const LaunchShape& shape, std::span<const Argument> given, Stream* chosen) {
+void Kernel::launch(const LaunchShape& shape, std::span<Argument> given, Stream* chosen) {
   Context& context = module->context;
   if (chosen) context.require_same(chosen->context, "stream");
   Stream& stream = context.or_default(chosen);
@@ -99,7 +99,7 @@ void Kernel::launch(const LaunchShape& shape, std::span<const Argument> given, S
                    [&](std::span<void*> addresses, Raw raw) { queue(shape, addresses, raw); });
 }
 
-float Kernel::run(const LaunchShape& shape, std::span<const Argument> given) {
+float Kernel::run(const LaunchShape& shape, std::span<Argument> given) {
   Context& context = module->context;
   Stream& stream = *context.default_stream();
   check(shape);
@@ -141,7 +141,7 @@ void Kernel::check(const LaunchShape& shape) const {
 }
 
 void Kernel::queue(LaunchShape shape, std::span<void*> addresses, Raw stream) const {
-  const Trace trace("launch", Trace::active() ? named(name.c_str()) : "");
+  const Trace trace("launch", [&] { return named(name.c_str()); });
   Device& device = module->context.device;
   if (device.traits.memory_is_ram) shape.regions = address_map::regions();
   device.launch(function, shape, addresses, stream);

@@ -24,9 +24,9 @@ class Kernel : public Object {
 
   /// The arguments that GW_ARGUMENT_ADDRESSES stands for.
   std::vector<Argument> unpack(const void* const* addresses) const;
-  void launch(const LaunchShape& shape, std::span<const Argument> given, Stream* chosen);
+  void launch(const LaunchShape& shape, std::span<Argument> given, Stream* chosen);
   /// Waits for all streams before and after, and gives the kernel's time in milliseconds.
-  float run(const LaunchShape& shape, std::span<const Argument> given);
+  float run(const LaunchShape& shape, std::span<Argument> given);
 
  private:
   bool allows_shared(uint64_t bytes) const;

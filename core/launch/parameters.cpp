@@ -6,12 +6,6 @@
 
 namespace gw {
 
-Parameter::Parameter(const std::string& kernel, const FunctionInfo& info, size_t position)
-    : kernel_(kernel),
-      position_(position),
-      size_(info.parameter_sizes ? std::optional((*info.parameter_sizes)[position]) : std::nullopt),
-      kind_(info.parameter_kinds.empty() ? ParameterKind::opaque : info.parameter_kinds[position]) {}
-
 uint64_t Parameter::convert(gw_argument_kind kind, uint32_t size, uint64_t value) const {
   const bool is_float = kind == GW_ARGUMENT_FLOAT;
   if (is_float && size != 2 && size != 4 && size != 8) refuse(std::format("size is {}, not 2, 4 or 8", size));
@@ -42,8 +36,8 @@ void Parameter::require_address() const {
   require_size(sizeof(uint64_t));
 }
 
-void Parameter::require_size(uint32_t size) const {
-  if (size_ && size != *size_) refuse(std::format("it has {} bytes, but the parameter has {}", size, *size_));
+void Parameter::refuse_size(uint32_t size) const {
+  refuse(std::format("it has {} bytes, but the parameter has {}", size, size_.value_or(0)));
 }
 
 std::string Parameter::type_name() const {

@@ -202,7 +202,7 @@ bool Resident::move(gw_side side, DirtyMap::Run within, Stream* chosen, Refresh 
   context.device.check_alive();
   if (chosen) context.require_same(chosen->context, "stream");
   if (!host_) return true;
-  const Trace trace(side == GW_SIDE_HOST ? "refresh host" : "refresh device", Trace::active() ? label() : "");
+  const Trace trace(side == GW_SIDE_HOST ? "refresh host" : "refresh device", [&] { return label(); });
   const bool upload = side == GW_SIDE_DEVICE;
   if (upload && zero_copy()) return true;
   const bool two_sides = !zero_copy() && (device_ || upload);

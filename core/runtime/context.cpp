@@ -40,12 +40,6 @@ Context::Context(std::unique_ptr<Device> opened)
              make_scratch_pool(*this, GW_MEMORY_PINNED)},
       default_stream_(std::make_shared<Stream>(*this, gw::default_stream, GW_BORROW)) {}
 
-uint64_t Context::limit(gw_attribute attribute) {
-  auto& known = limits_.at(static_cast<size_t>(attribute));
-  if (known == 0) known = device.attribute(attribute);
-  return static_cast<uint64_t>(known.load());
-}
-
 uint64_t Context::option(gw_device_option option) {
   require_known(option);
   if (option == GW_OPTION_PROFILING || option == GW_OPTION_RESET_L2)
@@ -94,16 +88,20 @@ void Context::wait() {
 
 void Context::collect(size_t patience) noexcept {
   releases.collect(patience);
+  shed_surplus();
+}
+
+void Context::prepare_allocation(size_t patience) noexcept {
+  releases.collect(patience, ReleaseQueue::Fences::request);
+  shed_surplus();
+}
+
+void Context::shed_surplus() noexcept {
   const bool over_cap = std::ranges::any_of(pools_, &Pool::over_cap);
   if ((!over_cap && surplus.empty()) || !activity.idle()) return;
   for (Pool& pool : pools_) pool.shrink_to(pool.cap());
   if (over_cap) releases.give_up_exposed(false);
   if (!surplus.empty()) surplus.free_soon();
-}
-
-void Context::prepare_allocation(size_t patience) noexcept {
-  releases.request_fences();
-  collect(patience);
 }
 
 void Context::trim() {

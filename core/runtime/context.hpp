@@ -29,7 +29,11 @@ class Context : public Object {
 
   int32_t ordinal() const { return device.identity.ordinal; }
   /// An attribute, asked for once.
-  uint64_t limit(gw_attribute attribute);
+  uint64_t limit(gw_attribute attribute) {
+    auto& known = limits_.at(static_cast<size_t>(attribute));
+    if (known == 0) known = device.attribute(attribute);
+    return static_cast<uint64_t>(known.load());
+  }
   uint64_t option(gw_device_option option);
   void set_option(gw_device_option option, uint64_t value);
   /// Refuses an `argument` of another device.
@@ -58,6 +62,8 @@ class Context : public Object {
   void trim();
 
  private:
+  void shed_surplus() noexcept;
+
   std::unique_ptr<Device> owned_;
   std::array<std::atomic<int32_t>, GW_ATTRIBUTE_BLOCKS_PER_MULTIPROCESSOR + 1> limits_{};
   std::array<Pool, 5> pools_;

@@ -56,10 +56,8 @@ bool ReleaseQueue::release(Resource* idle) noexcept {
 
 template <class Visit>
 void ReleaseQueue::for_each_fence(Exposed& exposed, Visit&& visit) {
-  std::unique_lock lock(mutex_);
-  if (exposed.list.size() == 0) return;
-  const Tick newest = exposed.list.back()->pending_since_;
-  lock.unlock();
+  const Tick newest = exposed.newest.load(std::memory_order_relaxed);
+  if (newest == 0) return;
   holds_on_devices(context_, exposed.on_every_device, [&](Context& context) {
     visit(context, newest);
     return true;
@@ -71,26 +69,20 @@ bool ReleaseQueue::fenced(const Exposed& exposed, Tick tick) const {
                           [&](Context& context) { return context.fence.passed(tick); });
 }
 
-void ReleaseQueue::request_fences() noexcept {
-  if (count_ == 0 || exiting || !may_fence()) return;
+void ReleaseQueue::collect(size_t patience, Fences fences) noexcept {
+  if (count_ == 0 || exiting) return;
   for (Exposed& exposed : exposed_) {
-    for_each_fence(exposed, [](Context& context, Tick tick) {
+    for_each_fence(exposed, [&](Context& context, Tick tick) {
       attempt([&] {
         context.fence.poll();
-        context.fence.request(tick);
+        if (fences == Fences::request && may_fence()) context.fence.request(tick);
       });
     });
   }
-}
 
-void ReleaseQueue::collect(size_t patience) noexcept {
   const Scope scope;
   // Freeing one resource can make its parent pending, which the next round then looks at.
   for (bool freed_any = true; freed_any && count_ > 0 && !exiting;) {
-    for (Exposed& exposed : exposed_) {
-      for_each_fence(exposed, [](Context& context, Tick) { attempt([&] { context.fence.poll(); }); });
-    }
-
     // Memory is pooled under the lock, so that a thread that is short of it finds it here or there.
     ResourceList to_free;
     const auto hand_on = [&](Resource* idle) { idle->poolable() ? idle->pool() : to_free.push(idle); };
@@ -172,6 +164,10 @@ void ReleaseQueue::push(ResourceList& list, Resource* pending) noexcept {
 }
 
 void ReleaseQueue::recount() noexcept {
+  for (Exposed& exposed : exposed_) {
+    const Resource* last = exposed.list.back();
+    exposed.newest.store(last ? last->pending_since_ : 0, std::memory_order_relaxed);
+  }
   count_.store(stamped_.size() + exposed_[0].list.size() + exposed_[1].list.size(),
                std::memory_order_release);
 }

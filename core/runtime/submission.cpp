@@ -13,17 +13,19 @@ bool implied(const Context& context, const StreamTraits& stream, const Mark& mar
 }  // namespace
 
 Submission::Submission(Context& context, Stream* chosen, std::span<const Use> uses)
-    : Submission(context.or_default(chosen), chosen != nullptr, uses) {
+    : Submission(context.or_default(chosen), chosen != nullptr, uses, context.or_default(chosen).capture()) {
   if (chosen) context.require_same(chosen->context, "stream");
 }
 
-Submission::Submission(Stream& stream, bool chosen, std::span<const Use> uses)
-    : stream_(stream), chosen_(chosen), uses_(uses) {
+Submission::Submission(Stream& stream, bool chosen, std::span<const Use> uses, Capture capture)
+    : stream_(stream), chosen_(chosen), uses_(uses), capture_(capture) {
   if (capture_ == Capture::blocked) require_uncaptured("this call");
 }
 
 Submission Submission::apart(Context& context, gw_side side, std::span<const Use> uses) {
-  return {context.private_stream(side), false, uses};
+  Stream& stream = context.private_stream(side);
+  // No one has a private stream to capture it.
+  return {stream, false, uses, stream.is_default() ? stream.capture() : Capture::none};
 }
 
 void Submission::order() {

@@ -54,11 +54,20 @@ class Submission {
   template <class Work>
   void complete(Work&& work, gw_node_kind kind = GW_NODE_COPY) {
     if (captured()) return capture([&] { work(stream_.raw()); }, kind);
+    run([&](Raw stream) {
+      work(stream);
+      wait();
+    });
+  }
+
+  /// For work outside any capture that waits for all that it queues, unless it fails. On a shared stream
+  /// that ends sooner than `complete`, which waits for other threads' later work too.
+  template <class Work>
+  void run(Work&& work) {
     const Device::Visit visit(stream_.context.device);
     order();
     const OnFailure end_what_was_queued([&] { attempt([&] { wait(); }); });
     work(stream_.raw());
-    wait();
   }
 
   /// Adds work that has been recorded already to the capture that the stream is in.
@@ -75,7 +84,7 @@ class Submission {
   bool has_turn();
 
  private:
-  Submission(Stream& stream, bool chosen, std::span<const Use> uses);
+  Submission(Stream& stream, bool chosen, std::span<const Use> uses, Capture capture);
 
   void capture(const std::function<void()>& work, gw_node_kind kind);
   void follow(Usage& usage, Access access);
@@ -86,7 +95,7 @@ class Submission {
   Stream& stream_;
   const bool chosen_;
   const std::span<const Use> uses_;
-  const Capture capture_ = stream_.capture();
+  const Capture capture_;
 };
 
 }  // namespace gw

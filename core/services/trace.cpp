@@ -16,10 +16,9 @@ nvtxDomainHandle_t domain() {
 
 }  // namespace
 
-bool Trace::active() { return domain() != nullptr; }
+bool Trace::profiled() { return domain() != nullptr; }
 
-Trace::Trace(const char* action, std::string_view label) {
-  if (!active()) return;
+void Trace::begin(const char* action, std::string_view label) {
   std::string text = action;
   if (!label.empty()) text.append(" ").append(label);
   nvtxEventAttributes_t attributes{.version = NVTX_VERSION, .size = NVTX_EVENT_ATTRIB_STRUCT_SIZE};
@@ -28,13 +27,11 @@ Trace::Trace(const char* action, std::string_view label) {
   nvtxDomainRangePushEx(domain(), &attributes);
 }
 
-Trace::~Trace() {
-  if (active()) nvtxDomainRangePop(domain());
-}
+void Trace::end() { nvtxDomainRangePop(domain()); }
 
 }  // namespace gw
 #else
-bool gw::Trace::active() { return false; }
-gw::Trace::Trace(const char*, std::string_view) {}
-gw::Trace::~Trace() = default;
+bool gw::Trace::profiled() { return false; }
+void gw::Trace::begin(const char*, std::string_view) {}
+void gw::Trace::end() {}
 #endif

@@ -114,7 +114,7 @@ void fill_operand(const Operand& to, const Extent& extent, Pattern pattern, Stre
 void fill(const Endpoint& destination, const Box& box, Pattern pattern, Stream* stream) {
   auto [to, none, extent] = check_fill(destination, box, pattern.size(), stream);
   if (extent.empty()) return;
-  const Trace trace("fill", Trace::active() ? destination.label() : "");
+  const Trace trace("fill", [&] { return destination.label(); });
   ResidentEnds residents(destination.resident.get(), nullptr);
   residents.bind(to, none, stream);
   fill_operand(to, extent, pattern, stream);

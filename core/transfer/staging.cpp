@@ -61,7 +61,7 @@ class StagedCopy {
     }
   }
 
-  /// Leaves an upload's last pieces queued: the chunks must not go back before the stream is done.
+  /// A download is done on return. An upload's last pieces are only queued, and still need their chunks.
   void run(Raw stream) {
     stream_ = stream;
     for (uint64_t piece = 0; !upload_ && piece < slots_.size(); ++piece) queue(piece, piece);
@@ -237,7 +237,8 @@ void copy_outside_streams(Context& context, const Operand& to, const Operand& fr
   facts.cached_upload = measured && stores.next_is_cached(facts.most_threads);
   const auto start = std::chrono::steady_clock::now();
   StagedCopy staged(context, to, from, facts, loan);
-  submission.complete([&](Raw stream) { staged.run(stream); });
+  const auto work = [&](Raw stream) { staged.run(stream); };
+  upload ? submission.complete(work) : submission.run(work);
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
   if (measured) stores.note_rate(facts.cached_upload, static_cast<double>(extent.bytes()) / seconds.count());
 }

@@ -181,7 +181,7 @@ void transfer(const Operand& to, const Operand& from, const Extent& extent, Stre
 void copy(const Endpoint& destination, const Endpoint& source, const Box& box, Stream* stream) {
   auto [to, from, extent] = check_copy(destination, source, box, stream);
   if (extent.empty()) return;
-  const Trace trace("copy", Trace::active() ? source.label() + " > " + destination.label() : "");
+  const Trace trace("copy", [&] { return source.label() + " > " + destination.label(); });
   ResidentEnds residents(destination.resident.get(), source.resident.get());
   residents.bind(to, from, stream);
   transfer(to, from, extent, stream);
