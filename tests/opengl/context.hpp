@@ -8,11 +8,24 @@
 
 namespace support {
 
-/// Gives this thread a context, or skips the test.
+enum : unsigned {
+  GL_PIXEL_UNPACK_BUFFER = 0x88EC,
+  GL_PACK_ALIGNMENT = 0x0D05,
+  GL_UNPACK_ALIGNMENT = 0x0CF5,
+  GL_PACK_ROW_LENGTH = 0x0D02,
+  GL_UNPACK_SKIP_PIXELS = 0x0CF4,
+};
+
+/// Gives this thread a context that takes packed pixels, whatever the last test left, or skips the test.
 inline void need_opengl() {
   static const bool opened = open_headless_gl() != 0;
   expect(opened || std::getenv("GANGWAY_TEST_NEEDS_OPENGL") == nullptr);
   if (!opened) SKIP("needs OpenGL");
+  gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+  gl.PixelStorei(GL_PACK_ALIGNMENT, 1);
+  gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  gl.PixelStorei(GL_PACK_ROW_LENGTH, 0);
+  gl.PixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
 }
 
 inline unsigned gl_buffer(const Ints& values) {

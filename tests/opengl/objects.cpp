@@ -29,12 +29,7 @@ enum : unsigned {
   GL_TEXTURE_RECTANGLE = 0x84F5,
   GL_TEXTURE_2D_ARRAY = 0x8C1A,
   GL_TEXTURE_BINDING_2D = 0x8069,
-  GL_PIXEL_UNPACK_BUFFER = 0x88EC,
   GL_PIXEL_UNPACK_BUFFER_BINDING = 0x88EF,
-  GL_PACK_ALIGNMENT = 0x0D05,
-  GL_UNPACK_ALIGNMENT = 0x0CF5,
-  GL_PACK_ROW_LENGTH = 0x0D02,
-  GL_UNPACK_SKIP_PIXELS = 0x0CF4,
 };
 
 const Refusal unmapped{GW_ERROR_INVALID_HANDLE, 211};
@@ -76,8 +71,6 @@ TEST_CASE("a kernel works on a buffer object, and OpenGL sees all that was queue
 
 TEST_CASE("each format's texels travel both ways, at each level") {
   need_opengl();
-  gl.PixelStorei(GL_PACK_ALIGNMENT, 1);
-  gl.PixelStorei(GL_UNPACK_ALIGNMENT, 1);
   struct Format {
     unsigned internal, layout, type;
     gw_format format;
@@ -264,10 +257,6 @@ TEST_CASE("the context's state neither changes a copy nor is changed by it") {
   CHECK(Ints{gl_integer(GL_TEXTURE_BINDING_2D), gl_integer(GL_PIXEL_UNPACK_BUFFER_BINDING),
              gl_integer(GL_PACK_ROW_LENGTH), gl_integer(GL_UNPACK_SKIP_PIXELS),
              gl_integer(GL_UNPACK_ALIGNMENT)} == Ints{bound, source, 9, 1, 8});
-
-  gl.BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
-  gl.PixelStorei(GL_PACK_ROW_LENGTH, 0);
-  gl.PixelStorei(GL_UNPACK_SKIP_PIXELS, 0);
 }
 
 TEST_CASE("a copy refuses an object whose storage has changed") {
