@@ -42,6 +42,7 @@ core_sources = emulator_sources + exchange_sources + launch_sources + opengl_sou
   'runtime/release_queue.cpp',
   'runtime/resource.cpp',
   'runtime/spared.cpp',
+  'runtime/step.cpp',
   'runtime/stream.cpp',
   'runtime/submission.cpp',
   'runtime/surplus.cpp',

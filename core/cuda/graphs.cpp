@@ -12,6 +12,7 @@ struct CudaDevice::Graph {
   std::vector<CUgraphNode> nodes = {};
 
   ~Graph() {
+    const std::lock_guard lock(device.graph_ties_);
     if (raw) device.call_quietly(device.driver_.GraphDestroy, raw);
   }
 
@@ -64,6 +65,7 @@ Raw CudaDevice::join_graphs(std::span<const GraphPart> parts) {
     std::vector<CUgraphNode> after;
     after.reserve(part.after.size());
     for (const uint32_t position : part.after) after.push_back(joined->nodes[position]);
+    const std::lock_guard lock(graph_ties_);
     call(driver_.GraphAddChildGraphNode, &joined->nodes.emplace_back(), joined->raw, after.data(),
          after.size(), pointer_to<Graph>(part.graph)->raw);
   }
@@ -74,11 +76,13 @@ void CudaDevice::destroy_graph(Raw graph) noexcept { delete pointer_to<Graph>(gr
 
 Raw CudaDevice::instantiate(Raw graph) {
   CUgraphExec executable = nullptr;
+  const std::lock_guard lock(graph_ties_);
   call(driver_.GraphInstantiateWithFlags, &executable, pointer_to<Graph>(graph)->raw, 0ULL);
   return address_of(executable);
 }
 
 bool CudaDevice::replace_part(Raw executable, Raw joined, size_t position, Raw part) {
+  const std::lock_guard lock(graph_ties_);
   return try_call(driver_.GraphExecChildGraphNodeSetParams, as<CUgraphExec>(executable),
                   pointer_to<Graph>(joined)->nodes.at(position),
                   pointer_to<Graph>(part)->raw) == CUDA_SUCCESS;
@@ -89,6 +93,7 @@ void CudaDevice::launch_graph(Raw executable, Raw stream) {
 }
 
 void CudaDevice::destroy_executable(Raw executable) noexcept {
+  const std::lock_guard lock(graph_ties_);
   call_quietly(driver_.GraphExecDestroy, as<CUgraphExec>(executable));
 }
 
@@ -107,6 +112,7 @@ void CudaDevice::add_to_capture(Raw graph, Raw raw_stream) {
   if (status != CU_STREAM_CAPTURE_STATUS_ACTIVE)
     check(CUDA_ERROR_STREAM_CAPTURE_INVALIDATED, driver_.StreamGetCaptureInfo.name);
   CUgraphNode node = nullptr;
+  const std::lock_guard lock(graph_ties_);
   call(driver_.GraphAddChildGraphNode, &node, captured, after, count, pointer_to<Graph>(graph)->raw);
   call(driver_.StreamUpdateCaptureDependencies, stream, &node, size_t{1},
        unsigned{CU_STREAM_SET_CAPTURE_DEPENDENCIES});
@@ -114,6 +120,7 @@ void CudaDevice::add_to_capture(Raw graph, Raw raw_stream) {
 
 Raw CudaDevice::end_capture(Raw stream, GraphSize own) {
   auto graph = std::make_unique<Graph>(*this);
+  const std::lock_guard lock(graph_ties_);  // The end of an invalid capture destroys its graph.
   call(driver_.StreamEndCapture, as<CUstream>(stream), &graph->raw);
   GraphSize size;
   call(driver_.GraphGetNodes, graph->raw, nullptr, &size.nodes);

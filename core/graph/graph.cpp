@@ -151,7 +151,7 @@ std::shared_ptr<const Step> Graph::end_capture(const Stream& stream) {
 }
 
 std::shared_ptr<RawGraph> Graph::no_work() const {
-  return make_resource<RawGraph>(context, context.device.record_graph([] {}));
+  return RawGraph::take(context, context.device.record_graph([] {}));
 }
 
 Graph::Joined Graph::join() const {
@@ -168,7 +168,7 @@ Graph::Joined Graph::join() const {
     GraphPart& part = parts.emplace_back((node.enabled ? node.step->work : disabled)->raw);
     for (const uint32_t earlier : node.after) part.after.push_back(positions[earlier]);
   }
-  return {make_resource<RawGraph>(context, context.device.join_graphs(parts)), std::move(positions)};
+  return {RawGraph::take(context, context.device.join_graphs(parts)), std::move(positions)};
 }
 
 const std::vector<KeptUse>& Graph::uses() {
@@ -190,8 +190,7 @@ const std::vector<KeptUse>& Graph::uses() {
 void Graph::make_executable() {
   if (executable_) return;
   joined_ = join();
-  executable_ =
-      make_resource<RawGraph>(context, context.device.instantiate(joined_.graph->raw), RawGraph::executable);
+  executable_ = RawGraph::take(context, context.device.instantiate(joined_.graph->raw), RawGraph::executable);
 }
 
 void Graph::replace(uint64_t index, std::shared_ptr<const Step> step) {

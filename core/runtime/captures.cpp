@@ -5,10 +5,6 @@
 
 namespace gw {
 
-RawGraph::~RawGraph() {
-  form_ == plain ? context.device.destroy_graph(raw) : context.device.destroy_executable(raw);
-}
-
 void Captures::Session::require_valid() const {
   if (!invalidated) return;
   fail(GW_ERROR_INVALID_ARGUMENT, CudaResult::capture_invalidated,
@@ -70,7 +66,7 @@ std::vector<Node> Captures::end(const Stream& stream) {
     for (const Node& node : session.nodes) own.edges += node.after.size();
     const OnFailure resume([&] { context_.fence.resume(); });
     if (const Raw raw = context_.device.end_capture(session.origin, own))
-      with_foreign_work = make_resource<RawGraph>(context_, raw);
+      with_foreign_work = RawGraph::take(context_, raw);
     context_.fence.resume();
   }
   session.require_valid();

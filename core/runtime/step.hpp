@@ -12,12 +12,15 @@ class RawGraph : public Resource {
  public:
   enum Form { plain, executable };
 
-  RawGraph(Context& context, Raw raw, Form form = plain) : Resource(context), raw(raw), form_(form) {}
+  /// It owns `raw` even if this fails.
+  static std::shared_ptr<RawGraph> take(Context& context, Raw raw, Form form = plain);
   ~RawGraph() override;
 
   const Raw raw;
 
  private:
+  RawGraph(Context& context, Raw raw, Form form) : Resource(context), raw(raw), form_(form) {}
+
   const Form form_;
 };
 

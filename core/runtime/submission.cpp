@@ -41,7 +41,7 @@ void Submission::order() {
 void Submission::capture(const std::function<void()>& work, gw_node_kind kind) {
   Context& context = stream_.context;
   if (stream_.recorded())
-    return add_to_capture(make_resource<RawGraph>(context, context.device.record_graph(work)), kind);
+    return add_to_capture(RawGraph::take(context, context.device.record_graph(work)), kind);
   order();
   work();
 }

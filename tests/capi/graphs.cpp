@@ -1,5 +1,7 @@
 // Capturing, building, changing and replaying graphs.
+#include <atomic>
 #include <functional>
+#include <thread>
 
 #include "common.hpp"
 
@@ -189,6 +191,34 @@ TEST_CASE("a graph keeps alive what it uses, until its last launch is done") {
   }
   CHECK(download<int32_t>(result) == Ints{6, 7});
   CHECK(stats(GW_MEMORY_DEVICE).live_bytes == live);
+}
+
+TEST_CASE("threads clone, change, launch and dispose graphs that share their nodes") {
+  constexpr int thread_count = 4;
+  constexpr int rounds = 50;
+  const Handle source = buffer_of(Ints{7, 8});
+  const Handle shared = make(gw_graph_create, 0);
+  add_node(shared, copying(buffer_of(Ints{0, 0}), source));
+  std::atomic<int> right = 0;
+  std::vector<std::jthread> team(thread_count);
+  for (std::jthread& thread : team) {
+    thread = std::jthread([&] {
+      const Handle stream = make_stream();
+      for (int round = 0; round < rounds; ++round) {
+        const Handle values = buffer_of(Ints{0, 0});
+        {
+          const Handle graph = make(gw_graph_clone, shared);
+          ok(gw_graph_instantiate(graph));
+          set_node(graph, 0, copying(values, source));
+          // Its executable is still busy at the disposal, so any thread may be the one to free it.
+          ok(gw_graph_launch(graph, stream));
+        }
+        right += download<int32_t>(values) == Ints{7, 8} ? 1 : 0;
+      }
+    });
+  }
+  team.clear();
+  CHECK(right == thread_count * rounds);
 }
 
 TEST_CASE("arguments given by their addresses are copied, and their memory is kept") {

@@ -208,7 +208,6 @@ class Program {
   /// Makes a graph of moves and copies, and launches it twice with other work on resident arrays between.
   void replay() {
     const Device& device = any_device();
-    if (!device.has_graphs) return;
     const gw_stream stream = any_stream(device.handle, false);
     const Handle graph = make(gw_graph_create, device.handle);
     std::vector<std::function<void()>> effects;
@@ -322,7 +321,6 @@ class Program {
 
 Device::Device(gw_device handle)
     : handle(handle),
-      has_graphs(!mentions(get(gw_device_get_name, handle), "fake")),
       move(kernel_of(move_source, "move", handle)),
       streams{make(gw_stream_wrap, handle, 0, GW_BORROW), stream_on(handle, 0),
               stream_on(handle, GW_STREAM_NON_BLOCKING)} {}

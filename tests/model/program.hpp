@@ -13,7 +13,6 @@ struct Device {
   explicit Device(gw_device handle);
 
   gw_device handle;
-  bool has_graphs;                         ///< The fake driver has none.
   support::Handle move;                    ///< The kernel move(int* to, const int* from, int count).
   std::array<support::Handle, 3> streams;  ///< The default one, a blocking one and a non-blocking one.
 };

@@ -171,6 +171,30 @@ void kernels(Trial& trial) {
   trial.dispose({&to});
 }
 
+void graphs(Trial& trial) {
+  const Ints values{1, 2};
+  Ints back(2);
+  Handle from = resident_ints(trial, 2);
+  Handle to = trial.buffer(GW_MEMORY_DEVICE, 8);
+  Handle graph = trial.make([](auto out) { return gw_graph_create(0, out); });
+  // A failure ends the node's capture, so the node is made anew.
+  trial.step([&] {
+    gw_stream raw = 0;
+    uint64_t node = 0;
+    gw_status status = gw_graph_begin_node(graph, &raw);
+    const Handle recorder(raw);
+    if (status == GW_OK) status = copy(object(to), object(from), bytes(8), recorder);
+    return status == GW_OK ? gw_graph_add_node(graph, recorder, &node) : status;
+  });
+  Handle clone = trial.make([&](auto out) { return gw_graph_clone(graph, out); });
+  trial.step([&] { return gw_resident_set(from, 0, 2, values.data()); });
+  trial.step([&] { return gw_graph_launch(clone, 0); });
+  trial.dispose({&graph, &clone, &from});
+  trial.step([&] { return copy(host(back), object(to), bytes(8)); });
+  expect(back == values);
+  trial.dispose({&to});
+}
+
 /// What a run leaves for the parent.
 struct Report {
   bool struck;
@@ -200,8 +224,11 @@ Report run(Saboteur& saboteur, void (*scenario)(Trial&), int64_t ordinal) {
 }  // namespace
 
 void fail_each_operation(Saboteur& saboteur, bool with_kernels) {
-  std::vector<std::pair<const char*, void (*)(Trial&)>> scenarios{
-      {"buffers", buffers}, {"arrays", arrays}, {"staged copies", staged_copies}, {"residents", residents}};
+  std::vector<std::pair<const char*, void (*)(Trial&)>> scenarios{{"buffers", buffers},
+                                                                  {"arrays", arrays},
+                                                                  {"staged copies", staged_copies},
+                                                                  {"residents", residents},
+                                                                  {"graphs", graphs}};
   if (with_kernels) scenarios.emplace_back("kernels", kernels);
 
   auto* report = static_cast<Report*>(

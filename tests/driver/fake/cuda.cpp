@@ -2,11 +2,13 @@
 // The entries' names drop the "cu", which cuda.h's macros would rename.
 #include <cudaTypedefs.h>
 
+#include <chrono>
 #include <string_view>
 
 #include "code.hpp"
 #include "contexts.hpp"
 #include "copies.hpp"
+#include "graphs.hpp"
 #include "memory.hpp"
 #include "streams.hpp"
 
@@ -22,7 +24,18 @@ enum Kind {
   pops,      ///< Takes effect even when it fails.
   ordinary,  ///< Needs a current context.
   settles,   ///< A wait or a release: it needs a context, and takes effect even when it fails.
+  links,     ///< An ordinary call that ties a graph to its copy or its executable.
+  unlinks,   ///< The release of either.
 };
+
+/// The real driver changes those ties with no lock, and two such calls at once can corrupt its heap.
+void require_no_other_link_call() {
+  require(current() != nullptr, "a context is current");
+  std::atomic<int>& under_way = current()->link_calls;
+  require(++under_way == 1, "calls that link or unlink graphs do not overlap");
+  std::this_thread::sleep_for(std::chrono::microseconds(100));
+  --under_way;
+}
 
 bool fails(Kind kind) {
   Fault& fault = control.fault;
@@ -36,6 +49,7 @@ bool fails(Kind kind) {
 
 template <Kind kind, auto function, class... Args>
 CUresult guarded(Args... arguments) {
+  if (kind == links || kind == unlinks) require_no_other_link_call();
   const std::scoped_lock lock(state.mutex);
   require(kind == describes || state.started, "cuInit comes first");
   require(!state.ended, "no call follows the driver's exit handler");
@@ -45,7 +59,7 @@ CUresult guarded(Args... arguments) {
   inside = true;
   CUresult result = CUDA_SUCCESS;
   try {
-    if (!failing || kind == pops || kind == settles) result = function(arguments...);
+    if (!failing || kind == pops || kind == settles || kind == unlinks) result = function(arguments...);
   } catch (const Refusal& refusal) {
     result = refusal.result;
   }
@@ -86,7 +100,10 @@ const std::array entries{
     ENTRY(global, DevicePrimaryCtxGetState, 7000), ENTRY(describes, ThreadExchangeStreamCaptureMode, 10010),
     ENTRY(ordinary, StreamGetId, 12000), ENTRY(ordinary, StreamIsCapturing, 10000),
     ENTRY(ordinary, StreamBeginCapture, 10010), ENTRY(ordinary, StreamEndCapture, 10000),
-    ENTRY(ordinary, GraphInstantiateWithFlags, 11040), ENTRY(ordinary, GraphLaunch, 10000),
+    ENTRY(ordinary, GraphCreate, 10000), ALIAS(unlinks, GraphDestroy, destroy<CUgraph_st>, 10000),
+    ENTRY(ordinary, GraphAddKernelNode, 12000), ENTRY(ordinary, GraphAddMemcpyNode, 10000),
+    ENTRY(links, GraphAddChildGraphNode, 10000), ENTRY(links, GraphInstantiateWithFlags, 11040),
+    ALIAS(unlinks, GraphExecDestroy, destroy<CUgraphExec_st>, 10000), ENTRY(ordinary, GraphLaunch, 10000),
     ENTRY(ordinary, MemHostGetDevicePointer, 3020), ENTRY(global, PointerGetAttributes, 7000),
     ENTRY(ordinary, MemcpyHtoDAsync, 3020), ENTRY(ordinary, MemcpyDtoHAsync, 3020),
     ENTRY(ordinary, MemcpyDtoDAsync, 3020), ENTRY(ordinary, Memcpy3DAsync, 3020),

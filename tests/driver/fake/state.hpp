@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
@@ -92,12 +93,17 @@ struct CUgraph_st {
   std::vector<std::function<void()>> steps;
 };
 
+struct CUgraphExec_st {
+  CUgraph_st graph;
+};
+
 struct CUctx_st {
   CUstream_st legacy{this};
   std::set<CUstream> streams;
   std::vector<fake::WorkPointer> orphans;  ///< Of destroyed streams.
   std::map<CUlimit, size_t> limits;
   std::set<CUcontext> peers;
+  std::atomic<int> link_calls = 0;  ///< Those under way that link or unlink graphs.
 
   /// Queues work after its stream's, and after what the legacy stream orders it with.
   fake::WorkPointer queue(CUstream stream, std::function<void()> run, const fake::WorkPointer& also = {}) {

@@ -74,15 +74,6 @@ inline CUresult StreamEndCapture(CUstream stream, CUgraph* graph) {
   return capture->ruined ? CUDA_ERROR_STREAM_CAPTURE_INVALIDATED : create(graph, {capture->steps});
 }
 
-inline CUresult GraphInstantiateWithFlags(CUgraphExec* ready, CUgraph graph, unsigned long long) {
-  return give(ready, reinterpret_cast<CUgraphExec>(live(graph)));
-}
-
-inline CUresult GraphLaunch(CUgraphExec ready, CUstream stream) {
-  for (const auto& step : live(reinterpret_cast<CUgraph>(ready))->steps) queue(stream, step);
-  return CUDA_SUCCESS;
-}
-
 inline CUresult EventCreate(CUevent* event, unsigned flags) { return create(event, {current(), flags}); }
 inline CUresult EventElapsedTime(float* milliseconds, CUevent, CUevent) { return give(milliseconds, 1); }
 
