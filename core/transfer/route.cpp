@@ -8,6 +8,9 @@ namespace {
 /// More than the copying threads' own caches hold; see StagingNeed.
 constexpr uint64_t beyond_caches = 32 * mib;
 
+/// Up to here staging would overlap nothing, so a temporary saves its events and its second stream.
+constexpr uint64_t one_piece_bytes = 64 * kib;
+
 /// Whether the driver's own staging is as fast. It spends up to half a microsecond on each row of a
 /// box, unless it is uploading rows of whole cache lines. From 64 KiB it uploads in another way, which
 /// starts slowly and then overlaps the CPU and the bus in finer steps than calls to it can.
@@ -49,7 +52,10 @@ Route choose_route(const CopyFacts& copy) {
   const Space host = upload ? copy.from : copy.to;
   const bool small = is_small(copy.extent, upload);
   if (host == Space::lent_pinned || (host == Space::ordinary && small)) return Route::direct;
-  return small && copy.extent.bytes() <= bounce_bytes ? Route::bounce : Route::staged;
+  if (small && copy.extent.bytes() <= bounce_bytes) return Route::bounce;
+  if (copy.extent.bytes() > one_piece_bytes || copy.no_temporary) return Route::staged;
+  if (!upload) return Route::landing;
+  return copy.on_stream ? Route::staged : Route::snapshot;
 }
 
 StagingNeed staging_need(const StagingFacts& copy) {

@@ -17,8 +17,9 @@ enum class Space {
 
 enum class Route {
   direct,           ///< The device's own copy, in the stream.
-  snapshot,         ///< The source is read at once into a temporary, which the stream copies in its turn.
+  snapshot,         ///< The source is read into a temporary, which the stream copies in its turn.
   bounce,           ///< The device's own copy, by way of the stack.
+  landing,          ///< The stream copies to a pinned temporary, which is read once that is done.
   staged,           ///< After the stream's earlier work, through pinned chunks on several threads.
   on_cpu,           ///< After the stream's earlier work, several threads' memcpy.
   through_device,   ///< Through a temporary in device memory.

@@ -39,12 +39,11 @@ bool may_be_written(const Operand& host) {
 
 class Transfer {
  public:
-  Transfer(const Operand& to, const Operand& from, const Extent& extent, Stream* stream)
-      : to_(to), from_(from), extent_(extent), stream_(stream) {}
+  Transfer(Context& context, const Operand& to, const Operand& from, const Extent& extent, Stream* stream)
+      : context_(context), to_(to), from_(from), extent_(extent), stream_(stream) {}
   Transfer(const Transfer&) = delete;
 
   void run() {
-    context_.device.check_alive();
     CopyFacts facts = gather_facts();
     while (!take(choose_route(facts))) facts.no_temporary = true;
   }
@@ -77,6 +76,7 @@ class Transfer {
       submission_.follow_implied_work();
     switch (route) {
       case Route::snapshot: return by_snapshot();
+      case Route::landing: return by_landing();
       case Route::through_device: return through_device();
       case Route::direct: directly(to_, from_); break;
       case Route::bounce: bouncing(); break;
@@ -101,6 +101,7 @@ class Transfer {
   }
 
   bool by_snapshot() {
+    if (!stream_) submission_.await_turn();  // A callback may yet write the source.
     const bool small = extent_.bytes() <= small_snapshot_bytes;
     const auto block = Block::scratch(context_, small ? GW_MEMORY_PINNED : GW_MEMORY_DEVICE, extent_.bytes());
     if (!block) return false;
@@ -122,6 +123,16 @@ class Transfer {
       directly(bounce, from_);
       copy_outside_streams(context_, to_, bounce, extent_);
     }
+  }
+
+  bool by_landing() {
+    const auto block = Block::scratch(context_, GW_MEMORY_PINNED, extent_.bytes());
+    if (!block) return false;
+    const Operand landed = Operand::of(block, extent_);
+    submission_.complete(
+        [&](Raw stream) { context_.device.copy(landed.place, from_.place, extent_, stream); });
+    copy_outside_streams(context_, to_, landed, extent_);
+    return true;
   }
 
   bool through_device() {
@@ -162,11 +173,11 @@ class Transfer {
     }
   }
 
+  Context& context_;
   const Operand& to_;
   const Operand& from_;
   const Extent extent_;
   Stream* const stream_;
-  Context& context_ = home_of(to_, from_, stream_);
   /// The third is for a temporary.
   std::array<Use, 3> uses_{to_.use(Access::write), from_.use(Access::read), {}};
   Submission submission_{context_, stream_, uses_};
@@ -175,7 +186,10 @@ class Transfer {
 }  // namespace
 
 void transfer(const Operand& to, const Operand& from, const Extent& extent, Stream* stream) {
-  Transfer(to, from, extent, stream).run();
+  Context& context = home_of(to, from, stream);
+  context.device.check_alive();
+  const Device::Visit visit(context.device);
+  Transfer(context, to, from, extent, stream).run();
 }
 
 void copy(const Endpoint& destination, const Endpoint& source, const Box& box, Stream* stream) {

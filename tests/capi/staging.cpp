@@ -100,9 +100,10 @@ TEST_CASE("the largest uploads arrive whole with either kind of store", "[large]
 }
 
 TEST_CASE("staged boxes keep their rows, slices and padding") {
-  // Rows longer than a chunk, slices longer than a chunk, many slices to a chunk, and a thin column.
-  for (const gw_box& box :
-       {bytes(4 * MiB + 12, 2, 1), bytes(4004, 1100, 2), bytes(404, 51, 301), bytes(4, 1500, 200)}) {
+  // Rows longer than a chunk, slices longer than a chunk, many slices to a chunk, a thin column,
+  // and a box of one piece.
+  for (const gw_box& box : {bytes(4 * MiB + 12, 2, 1), bytes(4004, 1100, 2), bytes(404, 51, 301),
+                            bytes(4, 1500, 200), bytes(68, 17, 17)}) {
     const uint64_t pitch = box.width + 13;
     const uint64_t rows = box.height + 2;
     const Bytes source = random_bytes(pitch * rows * box.depth);
@@ -136,7 +137,7 @@ TEST_CASE("staged boxes keep their rows, slices and padding") {
 
 TEST_CASE("movable memory is touched only while it is held") {
   const Handle stream = make_stream();
-  for (const uint64_t size : {uint64_t{4}, 100 * KiB, 5 * MiB + 1}) {
+  for (const uint64_t size : {uint64_t{4}, 32 * KiB, 100 * KiB, 5 * MiB + 1}) {
     for (const gw_memory memory : {GW_MEMORY_DEVICE, GW_MEMORY_PINNED}) {
       for (const gw_stream queue : {gw_stream{0}, gw_stream{stream}}) {
         CAPTURE(size, memory, queue);

@@ -130,6 +130,21 @@ TEST_CASE("a callback holds its stream, touches pinned memory, and cannot wait")
   CHECK(wait_result == 800);
 }
 
+TEST_CASE("an upload with no stream reads what a callback on a blocking stream has yet to write") {
+  const Handle stream = make_stream(0);
+  for (const size_t size : {64 << 10, 1 << 20}) {
+    const Handle buffer = device_buffer(size);
+    Bytes values(size);
+    auto write_late = [&](gw_status) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(20));
+      std::ranges::fill(values, 7);
+    };
+    add_callback(stream, write_late);
+    ok(copy(object(buffer), host(values), bytes(size)));
+    CHECK(download<uint8_t>(buffer) == Bytes(size, 7));
+  }
+}
+
 TEST_CASE("a callback hears of a lost device", "[provokes]") { run_child("a callback behind a fault"); }
 
 TEST_CASE("a callback behind a fault", "[.child]") {

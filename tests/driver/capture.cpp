@@ -76,6 +76,7 @@ TEST_CASE("disposals, finalizers, copies, launches and waits leave a capture who
           ok(fill(object(array), whole(GW_EXTENT_DESTINATION), 1.5F, own));
           ok(launch(kernel, shape(), {arg(residents.at(turn)), arg(buffer), arg(2)}, own));
           ok(gw_stream_wait(own));
+          ok(copy(host(back), object(buffer), bytes(64 << 10), own));
           ok(copy(host(back), object(buffer), whole(GW_EXTENT_SOURCE), own));
           expect(back == values && get(gw_stream_query, own) == 1);
           back.assign(2, 0);

@@ -32,7 +32,7 @@ void work_without_room(const std::function<void()>& take_room) {
   const Handle stream = make_stream();
   take_room();
   for (const gw_stream queue : {gw_stream{0}, gw_stream{stream}}) {
-    for (const uint64_t size : {uint64_t{1024}, mebibyte, values.size()}) {
+    for (const uint64_t size : {uint64_t{1024}, uint64_t{65536}, mebibyte, values.size()}) {
       Bytes back(size);
       ok(copy(object(buffer), host(values), bytes(size), queue));
       ok(copy(host(back), object(buffer), bytes(size), queue));

@@ -115,6 +115,13 @@ void staged_copies(Trial& trial) {
   trial.step([&] { return copy(object(array), host(values), whole(GW_EXTENT_DESTINATION)); });
   trial.step([&] { return copy(host(back), object(array), whole(GW_EXTENT_SOURCE)); });
   expect(back == values);
+
+  // A small box goes through a temporary instead.
+  const Bytes corner = random_bytes(uint64_t{4} * 17 * 9, 2);
+  back.assign(corner.size(), 0);
+  trial.step([&] { return copy(object(array), host(corner), texels(17, 9)); });
+  trial.step([&] { return copy(host(back), object(array), texels(17, 9)); });
+  expect(back == corner);
   trial.dispose({&array});
 }
 
