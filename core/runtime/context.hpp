@@ -21,6 +21,8 @@ class Context : public Object {
   Fence fence{device};
   /// All work that Gangway has queued on the device.
   Usage activity;
+  /// Users' callbacks that have not returned. They may write any host memory, and stamp none of it.
+  std::atomic<uint64_t> pending_callbacks = 0;
   ReleaseQueue releases{*this};
   Surplus surplus;
   Spared spared;

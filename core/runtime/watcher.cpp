@@ -84,14 +84,19 @@ void when_done(Stream& stream, DoneCallback done) {
 }
 
 void add_callback(Stream& stream, DoneCallback callback) {
-  Submission submission(stream.context, &stream, {});
+  Context& context = stream.context;
+  Submission submission(context, &stream, {});
   submission.require_uncaptured("a callback");
   submission.queue([&](Raw raw) {
-    stream.context.device.call_back(raw, [callback = std::move(callback)](const std::exception_ptr& failure) {
-      in_stream_callback = true;
-      if (!exiting) callback(failure);
-      in_stream_callback = false;
-    });
+    ++context.pending_callbacks;
+    const OnFailure never_queued([&] { --context.pending_callbacks; });
+    context.device.call_back(raw,
+                             [&context, callback = std::move(callback)](const std::exception_ptr& failure) {
+                               in_stream_callback = true;
+                               if (!exiting) callback(failure);
+                               in_stream_callback = false;
+                               --context.pending_callbacks;
+                             });
   });
 }
 

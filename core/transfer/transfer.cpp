@@ -44,6 +44,8 @@ class Transfer {
   Transfer(const Transfer&) = delete;
 
   void run() {
+    // The driver reads a small source at once, as a bounce does.
+    if (!stream_ && is_callers(from_.space) && context_.pending_callbacks > 0) submission_.await_turn();
     CopyFacts facts = gather_facts();
     while (!take(choose_route(facts))) facts.no_temporary = true;
   }
@@ -101,7 +103,7 @@ class Transfer {
   }
 
   bool by_snapshot() {
-    if (!stream_) submission_.await_turn();  // A callback may yet write the source.
+    if (!stream_) submission_.await_turn();  // Another library's callback may yet write the source.
     const bool small = extent_.bytes() <= small_snapshot_bytes;
     const auto block = Block::scratch(context_, small ? GW_MEMORY_PINNED : GW_MEMORY_DEVICE, extent_.bytes());
     if (!block) return false;

@@ -90,6 +90,13 @@ inline gw_launch_desc threads(uint64_t count) {
   });
 }
 
+/// Queues `work`, which must outlive the call.
+template <class Work>
+void add_callback(gw_stream stream, Work& work) {
+  ok(gw_stream_add_callback(
+      stream, [](gw_status status, void* context) { (*static_cast<Work*>(context))(status); }, &work));
+}
+
 /// For large vectors, which Catch2 would print whole.
 template <class T>
 bool same(const std::vector<T>& left, const std::vector<T>& right) {

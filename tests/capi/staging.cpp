@@ -156,6 +156,27 @@ TEST_CASE("movable memory is touched only while it is held") {
   }
 }
 
+TEST_CASE("an upload with no stream reads what an earlier callback has yet to write") {
+  const Handle legacy = make(gw_stream_wrap, 0, 0, GW_BORROW);
+  const Handle blocking = make_stream(0);
+  for (const uint64_t size : {uint64_t{4}, 64 * KiB, 256 * KiB, MiB}) {
+    for (const gw_stream stream : {gw_stream{legacy}, gw_stream{blocking}}) {
+      for (const bool moves : {false, true}) {
+        CAPTURE(size, stream, moves);
+        const Handle buffer = device_buffer(size);
+        Moving source{Bytes(size)};
+        auto write_late = [&](gw_status) {
+          std::this_thread::sleep_for(std::chrono::milliseconds(10));
+          std::ranges::fill(source.content, 7);
+        };
+        add_callback(stream, write_late);
+        ok(copy(object(buffer), moves ? source.place() : host(source.content), bytes(size)));
+        CHECK(same(download<uint8_t>(buffer), Bytes(size, 7)));
+      }
+    }
+  }
+}
+
 TEST_CASE("movable memory that is too short is never acquired") {
   Moving memory(Bytes(7));
   refused(copy(memory.place(), object(device_buffer(8)), whole(GW_EXTENT_SOURCE)), outside_host_memory);

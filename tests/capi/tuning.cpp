@@ -25,13 +25,6 @@ std::string ptx_of(const char* source, const char* option) {
   return ptx;
 }
 
-/// Queues `work`, which must outlive the call.
-template <class Work>
-void add_callback(gw_stream stream, Work& work) {
-  ok(gw_stream_add_callback(
-      stream, [](gw_status status, void* context) { (*static_cast<Work*>(context))(status); }, &work));
-}
-
 }  // namespace
 
 TEST_CASE("a device keeps its options") {
@@ -128,21 +121,6 @@ TEST_CASE("a callback holds its stream, touches pinned memory, and cannot wait")
   all_queued.set_value();
   CHECK(*host_data<int32_t>(number) == 21);
   CHECK(wait_result == 800);
-}
-
-TEST_CASE("an upload with no stream reads what a callback on a blocking stream has yet to write") {
-  const Handle stream = make_stream(0);
-  for (const size_t size : {64 << 10, 1 << 20}) {
-    const Handle buffer = device_buffer(size);
-    Bytes values(size);
-    auto write_late = [&](gw_status) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-      std::ranges::fill(values, 7);
-    };
-    add_callback(stream, write_late);
-    ok(copy(object(buffer), host(values), bytes(size)));
-    CHECK(download<uint8_t>(buffer) == Bytes(size, 7));
-  }
 }
 
 TEST_CASE("a callback hears of a lost device", "[provokes]") { run_child("a callback behind a fault"); }

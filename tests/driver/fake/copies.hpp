@@ -28,11 +28,12 @@ inline Side on_host(const void* address) { return {.type = CU_MEMORYTYPE_HOST, .
 inline Side on_device(CUdeviceptr address) { return {.type = CU_MEMORYTYPE_DEVICE, .device = address}; }
 
 inline CUresult MemcpyHtoDAsync(CUdeviceptr to, const void* from, size_t bytes, CUstream stream) {
-  // The real driver may read a small pinned source ahead of the work that the legacy stream only implies.
+  // The real driver may read a small source at once: an ordinary one always, and a pinned one ahead of the
+  // work that the legacy stream only implies.
   const Side source = on_host(from);
   const CUstream_st& own = *resolve(stream);
-  const bool early = source.was_pinned && bytes <= 64 * 1024 && !source.leaves_pinned(bytes, 1, 1) &&
-                     !own.capture && (!own.last || own.last->done);
+  const bool early = bytes <= 64 * 1024 && !source.leaves_pinned(bytes, 1, 1) && !own.capture &&
+                     (!source.was_pinned || !own.last || own.last->done);
   if (!early) return copy(on_device(to), source, bytes, 1, 1, stream);
   return queue(stream, [to, read = std::string(static_cast<const char*>(from), bytes)] {
     std::ranges::copy(read, device_bytes(to, read.size()));
