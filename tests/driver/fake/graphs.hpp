@@ -20,7 +20,7 @@ CUresult add_node(CUgraphNode* node, CUgraph graph, Work&& work) {
   CUstream recorder = nullptr;
   create(&recorder, {.context = current(), .capture = Capture{CU_STREAM_CAPTURE_MODE_RELAXED}});
   const CUresult result = work(recorder);
-  std::ranges::move(recorder->capture->steps, std::back_inserter(live(graph)->steps));
+  if (recorder->capture) std::ranges::move(recorder->capture->steps, std::back_inserter(live(graph)->steps));
   destroy(recorder);
   *node = reinterpret_cast<CUgraphNode>(graph);
   return result;
