@@ -44,8 +44,6 @@ class Transfer {
   Transfer(const Transfer&) = delete;
 
   void run() {
-    // The driver reads a small source at once, as a bounce does.
-    if (!stream_ && is_callers(from_.space) && context_.pending_callbacks > 0) submission_.await_turn();
     CopyFacts facts = gather_facts();
     while (!take(choose_route(facts))) facts.no_temporary = true;
   }
@@ -76,6 +74,9 @@ class Transfer {
     }
     if (from_.place.kind == Place::pinned && (route == Route::direct || route == Route::through_device))
       submission_.follow_implied_work();
+    const bool may_read_at_once =
+        is_callers(from_.space) && (route == Route::direct || route == Route::bounce);
+    if (may_read_at_once && !stream_ && context_.pending_callbacks > 0) submission_.await_turn();
     switch (route) {
       case Route::snapshot: return by_snapshot();
       case Route::landing: return by_landing();
@@ -130,9 +131,8 @@ class Transfer {
   bool by_landing() {
     const auto block = Block::scratch(context_, GW_MEMORY_PINNED, extent_.bytes());
     if (!block) return false;
-    const Operand landed = Operand::of(block, extent_);
-    submission_.complete(
-        [&](Raw stream) { context_.device.copy(landed.place, from_.place, extent_, stream); });
+    const Operand landed{Space::lent_pinned, block->place().packed(extent_)};
+    directly(landed, from_);
     copy_outside_streams(context_, to_, landed, extent_);
     return true;
   }

@@ -28,8 +28,8 @@ inline Side on_host(const void* address) { return {.type = CU_MEMORYTYPE_HOST, .
 inline Side on_device(CUdeviceptr address) { return {.type = CU_MEMORYTYPE_DEVICE, .device = address}; }
 
 inline CUresult MemcpyHtoDAsync(CUdeviceptr to, const void* from, size_t bytes, CUstream stream) {
-  // The real driver may read a small source at once: an ordinary one always, and a pinned one ahead of the
-  // work that the legacy stream only implies.
+  // The real driver may read a small source at once: an ordinary one ahead of any work, and a pinned one
+  // ahead of the work that the legacy stream only implies.
   const Side source = on_host(from);
   const CUstream_st& own = *resolve(stream);
   const bool early = bytes <= 64 * 1024 && !source.leaves_pinned(bytes, 1, 1) && !own.capture &&
