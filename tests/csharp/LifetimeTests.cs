@@ -137,7 +137,7 @@ public sealed class LifetimeTests : IDisposable
         {
             if (pinned)
             {
-                Forgetting(() => Queue(Filled(7)));
+                Forgetting(() => Filled(7).AsyncCopyToDevice(target, stream.Stream));
             }
             else
             {
@@ -157,12 +157,6 @@ public sealed class LifetimeTests : IDisposable
                 memory[i] = value;
             }
             return memory;
-        }
-
-        bool Queue(CudaPageLockedHostMemory<int> source)
-        {
-            source.AsyncCopyToDevice(target, stream.Stream);
-            return true;
         }
     }
 
@@ -219,13 +213,16 @@ public sealed class LifetimeTests : IDisposable
         collector.Start();
         try
         {
-            var back = new int[1000];
-            for (var i = 1; i <= 300; i++)
+            Forgetting(() =>
             {
-                ((CudaDeviceVariable<int>)Repeat(i, 1000)).CopyToHost(back);
-                Assert.Equal((i, i), (back[999], new IntResidentArray(1000) { [999] = i }[999]));
-                Kernel("add_one").Launch(new CudaStream(), new FloatResidentArray(1));
-            }
+                var back = new int[1000];
+                for (var i = 1; i <= 300; i++)
+                {
+                    ((CudaDeviceVariable<int>)Repeat(i, 1000)).CopyToHost(back);
+                    Assert.Equal((i, i), (back[999], new IntResidentArray(1000) { [999] = i }[999]));
+                    Kernel("add_one").Launch(new CudaStream(), new FloatResidentArray(1));
+                }
+            });
         }
         finally
         {

@@ -103,7 +103,7 @@ public unsafe class ResidentTests
     }
 
     [Fact]
-    public void ViewsRefreshFirstAndMemoryOutlivesDispose()
+    public void ViewsRefreshFirstAndMemoryOutlivesDispose() => Forgetting(() =>
     {
         var array = new FloatResidentArray(3);
         using var addOne = Kernel("add_one", 3);
@@ -118,7 +118,7 @@ public unsafe class ResidentTests
         Assert.Equal([2, 8, 7], readOnly.ToArray());
         using var pin = memory[1..].Pin();
         Assert.Equal(7, *(float*)pin.Pointer);
-    }
+    });
 
     [Fact]
     public void MistakesThrow()

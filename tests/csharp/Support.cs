@@ -48,7 +48,10 @@ internal static class Support
         GC.WaitForPendingFinalizers();
     }
 
-    /// <summary>Runs in a frame of its own, so that its objects are unreachable afterwards.</summary>
+    /// <summary>
+    /// Runs in a frame of its own, so that its objects are unreachable afterwards. Every test that leaves
+    /// memory to the collector needs this, or the memory may go while a later test counts bytes.
+    /// </summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static T Forgetting<T>(Func<T> make)
     {
@@ -63,6 +66,12 @@ internal static class Support
         return made.Result;
 #endif
     }
+
+    public static void Forgetting(Action use) => Forgetting(() =>
+    {
+        use();
+        return true;
+    });
 
     public static void OnThreads(int count, Action<int> work) => Task.WaitAll(
         Enumerable.Range(0, count).Select(
