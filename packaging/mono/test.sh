@@ -36,4 +36,5 @@ read -ra scan <<<"${GANGWAY_SCAN:-}"
 on_mono Demo "${scan[@]}" --out "$scratch/found"
 diff -r "$scratch/expected" "$scratch/found"
 
-on_mono Suite -noColor
+# Mono takes a stale word on any thread's stack for a reference, so no one object is sure to be finalized.
+on_mono Suite -noColor -trait- Needs=precise-collector

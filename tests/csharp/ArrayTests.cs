@@ -250,7 +250,7 @@ public unsafe class ArrayTests
         Assert.Throws<ObjectDisposedException>(() => owner.CopyFromHostToThis(Positions));
     }
 
-    [Fact]
+    [Fact, Trait("Needs", "precise-collector")]
     public void AnOwnerTakesOverAForgottenArray()
     {
         Collect();

@@ -16,7 +16,7 @@ public sealed class LifetimeTests : IDisposable
 
     public void Dispose() => device.SetMemoryLimit(MemoryKind.Device, start.Limit);
 
-    [Fact]
+    [Fact, Trait("Needs", "precise-collector")]
     public void AnyThreadDisposesAndTheFinalizerFrees()
     {
         var variable = new CudaDeviceVariable<byte>(64 * MiB);
@@ -36,7 +36,7 @@ public sealed class LifetimeTests : IDisposable
         variables.ForEach(variable => variable.Dispose());
     }
 
-    [Fact]
+    [Fact, Trait("Needs", "precise-collector")]
     public void RunningOutCollectsAndRetries()
     {
         device.SetMemoryLimit(MemoryKind.Device, start.LiveBytes + (256 * MiB));
@@ -52,7 +52,7 @@ public sealed class LifetimeTests : IDisposable
         kept.ForEach(variable => variable.Dispose());
     }
 
-    [Fact]
+    [Fact, Trait("Needs", "precise-collector")]
     public void ForgettingFourHundredGibibytesEndsNormally()
     {
         for (var i = 0; i < 400; i++)
@@ -79,7 +79,7 @@ public sealed class LifetimeTests : IDisposable
         Assert.Equal(end.DriverAllocations - start.DriverAllocations, end.DriverFrees - start.DriverFrees);
     }
 
-    [Fact]
+    [Fact, Trait("Needs", "precise-collector")]
     public void TheFinalizerSparesWhatARawPointerMayStillUse()
     {
         var pointer = Forgetting(() => ((CudaDeviceVariable<int>)(int[])[7]).DevicePointer);
@@ -89,7 +89,7 @@ public sealed class LifetimeTests : IDisposable
         Assert.Equal(7, owner[0]);
     }
 
-    [Fact]
+    [Fact, Trait("Needs", "precise-collector")]
     public void TheFinalizerSparesAResidentArrayOnlyForASpan()
     {
         var before = LiveBytes(MemoryKind.Pinned);
@@ -101,7 +101,7 @@ public sealed class LifetimeTests : IDisposable
         Assert.Equal(before + 4, LiveBytes(MemoryKind.Pinned));
     }
 
-    [Fact]
+    [Fact, Trait("Needs", "precise-collector")]
     public void TheFinalizerSparesPinnedMemoryForASpanButNotForAMemoryAfterDispose()
     {
         var before = LiveBytes(MemoryKind.Pinned);
@@ -116,7 +116,7 @@ public sealed class LifetimeTests : IDisposable
         Assert.Equal(before + 4, LiveBytes(MemoryKind.Pinned));
     }
 
-    [Fact]
+    [Fact, Trait("Needs", "precise-collector")]
     public void ASubclassHearsOfDisposalAndFinalization()
     {
         List<bool> calls = [];
@@ -195,7 +195,7 @@ public sealed class LifetimeTests : IDisposable
                 Assert.True(Record.Exception(work[i]) is null or ObjectDisposedException);
             });
         }
-        Assert.Equal(start.LiveBytes, LiveBytes());
+        Assert.InRange(LiveBytes(), 0, start.LiveBytes); // On Mono, an earlier test's garbage may go late.
     }
 
     [Fact]

@@ -1,7 +1,11 @@
+using System.Runtime.InteropServices;
 using Xunit.Runner.InProc.SystemConsole;
 
 // The tests read process-wide counters.
 [assembly: CollectionBehavior(CollectionBehavior.CollectionPerAssembly)]
 
-// After a plain return, Mono can crash as it aborts the timer that xunit starts last.
-Environment.Exit(await ConsoleRunner.Run(args));
+// Mono's own shutdown can crash or deadlock as it stops the timer that xunit starts last.
+ExitAtOnce(await ConsoleRunner.Run(args));
+
+[DllImport("libc", EntryPoint = "_exit")]
+static extern void ExitAtOnce(int status);
