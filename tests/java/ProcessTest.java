@@ -6,6 +6,7 @@ import static dev.gangway.tests.Fixtures.path;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.gangway.FloatResidentArray;
 import dev.gangway.Gangway;
@@ -39,6 +40,9 @@ class ProcessTest {
   @ValueSource(strings = {"return", "exit"})
   void exitIsCleanAndListsEachLeakOnce(String how) throws IOException {
     String report = scenario(how, Map.of("GANGWAY_LEAKS", "1"));
+    assumeFalse(
+        how.equals("return") && WINDOWS && System.getenv("WINEPREFIX") != null,
+        "Wine can cut a DLL's destructors short when threads end just as the process does");
     for (String label :
         List.of(
             "array",
