@@ -195,7 +195,7 @@ public sealed class LifetimeTests : IDisposable
                 Assert.True(Record.Exception(work[i]) is null or ObjectDisposedException);
             });
         }
-        Assert.InRange(LiveBytes(), 0, start.LiveBytes); // On Mono, an earlier test's garbage may go late.
+        Assert.Equal(start.LiveBytes, LiveBytes());
     }
 
     [Fact]
