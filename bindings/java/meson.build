@@ -38,7 +38,6 @@ java_generated = custom_target(
 )
 
 # libgangway is linked by path, so that the only run path is the folder that the two are unpacked into.
-java_cpp = meson.get_compiler('cpp')
 gangway_jni = shared_module(
   'gangway_jni',
   java_generated[0],
@@ -48,8 +47,7 @@ gangway_jni = shared_module(
   dependencies: jni.partial_dependency(compile_args: true, includes: true),
   cpp_args: ['-fno-exceptions', '-fno-strict-aliasing'],
   gnu_symbol_visibility: 'hidden',
-  link_args: [libgangway.full_path(), '-Wl,--exclude-libs,ALL'] +
-    java_cpp.get_supported_link_arguments('-specs=builtin.specs', '-static-libstdc++', '-static-libgcc'),
+  link_args: [libgangway.full_path(), '-Wl,--exclude-libs,ALL'] + self_contained,
   link_depends: libgangway,
   kwargs: windows ? {'name_prefix': ''} : {'build_rpath': '$ORIGIN'},
 )
