@@ -27,6 +27,9 @@ class Module : public RawResource<GW_KIND_MODULE> {
   }
 
  private:
+  /// Nothing is ordered by a module, and unloading one waits for the whole device.
+  bool needs_stamps() const override { return borrowed(); }
+
   const PtxSignatures signatures_;
 };
 

@@ -18,9 +18,7 @@ void Fence::resume() noexcept {
 }
 
 void Fence::request(Tick tick) {
-  if (passed(tick) || !passed(recorded_)) return;
-  record();
-  poll();
+  if (!passed(tick) && passed(recorded_)) record();
 }
 
 void Fence::wait(Tick tick) {
@@ -42,9 +40,11 @@ void Fence::record() {
   if (pauses_ > 0) return;
   const Tick now = last_tick;
   if (!device_.started()) return advance(now);
+  const Device::Visit visit(device_);
   if (event_ == 0) event_ = device_.create_event(GW_EVENT_NO_TIMING);
   device_.record_all(event_);
   recorded_ = now;
+  poll();
 }
 
 void Fence::advance(Tick tick) noexcept {

@@ -5,9 +5,11 @@
 
 namespace gw {
 
-Mark::Mark(Context& context, Raw stream, const StreamTraits& traits)
-    : context(context), stream(traits), event(context.mark_events.take()) {
-  const OnFailure undo([&] { context.mark_events.give_back(event); });
+Mark::Mark(Context& context, const StreamTraits& traits)
+    : context(context), stream(traits), event(context.mark_events.take()) {}
+
+// It delegates, so that the destructor gives the event back if the record fails.
+Mark::Mark(Context& context, Raw stream, const StreamTraits& traits) : Mark(context, traits) {
   context.device.record(event, stream);
 }
 

@@ -38,6 +38,8 @@ class Mark {
   bool over() noexcept;
 
  private:
+  Mark(Context& context, const StreamTraits& traits);
+
   std::atomic<bool> done_ = false;
 };
 

@@ -6,7 +6,7 @@ namespace gw {
 
 void Resource::stamp(const MarkPointer& mark, Access access) {
   for (Resource* resource = this; resource; resource = resource->parent_.get()) {
-    if (!resource->is_part()) resource->usage.add(mark, access);
+    if (resource->needs_stamps()) resource->usage.add(mark, access);
     if (&mark->context != &resource->context) resource->stamped_by_peer_ = true;
   }
 }

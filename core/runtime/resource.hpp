@@ -62,6 +62,8 @@ class Resource : public Object, public std::enable_shared_from_this<Resource> {
 
   /// Makes the raw value one that Gangway can look up.
   virtual void publish() {}
+  /// Whether anything waits for the work on it alone.
+  virtual bool needs_stamps() const { return !is_part(); }
   /// Whether work that Gangway never saw could be harmed by its release.
   virtual bool needs_fence() const { return exposed_ && !borrowed(); }
   /// Whether the work of other devices can touch it too.

@@ -255,6 +255,25 @@ TEST_CASE("a disposed array is not reused under a queued kernel", "[stalls]") {
   }
 }
 
+TEST_CASE("a queued kernel still runs after its module is disposed", "[stalls]") {
+  const Handle program =
+      make(gw_program_create, 0, R"(extern "C" __global__ void mark(int* seen) { *seen = 7; })", nullptr);
+  ok(gw_program_compile(program, nullptr, 0));
+  Handle module = make(gw_module_load_program, program);
+  Handle kernel = make(gw_kernel_create, module, "mark");
+  const Handle stream = make_stream();
+  const Handle seen = buffer_of(Ints{0});
+
+  Stall stall(stream);
+  ok(launch(kernel, shape(), {arg(seen)}, stream));
+  kernel.reset();
+  module.reset();
+  CHECK_FALSE(stall.expired());
+  const auto releasing = release_soon(stall);
+  ok(gw_memory_trim(current_device()));  // It unloads the module.
+  CHECK(download<int32_t>(seen) == Ints{7});
+}
+
 TEST_CASE("work still runs after its stream is disposed", "[stalls]") {
   Handle stream = make_stream();
   const Handle buffer = buffer_of(Ints{1});
