@@ -9,7 +9,11 @@ namespace {
 constexpr uint64_t beyond_caches = 32 * mib;
 
 /// Up to here staging would overlap nothing, so a temporary saves its events and its second stream.
-constexpr uint64_t one_piece_bytes = 64 * kib;
+constexpr uint64_t one_piece_bytes = 128 * kib;
+
+/// From here a download is quicker through a temporary than through the driver's staging, at which
+/// threads also take turns.
+constexpr uint64_t least_pinned_download = 4 * kib;
 
 /// Whether the driver's own staging is as fast. It spends up to half a microsecond on each row of a
 /// box, unless it is uploading rows of whole cache lines. From 64 KiB it uploads in another way, which
@@ -51,11 +55,23 @@ Route choose_route(const CopyFacts& copy) {
   const bool upload = copy.to == Space::device;
   const Space host = upload ? copy.from : copy.to;
   const bool small = is_small(copy.extent, upload);
-  if (host == Space::lent_pinned || (host == Space::ordinary && small)) return Route::direct;
-  if (small && copy.extent.bytes() <= bounce_bytes) return Route::bounce;
-  if (copy.extent.bytes() > one_piece_bytes || copy.no_temporary) return Route::staged;
-  if (!upload) return Route::landing;
-  return copy.on_stream ? Route::staged : Route::snapshot;
+  const uint64_t bytes = copy.extent.bytes();
+  const bool one_piece = bytes <= one_piece_bytes && !copy.no_temporary;
+  if (host == Space::lent_pinned) return Route::direct;
+  if (one_piece && !upload && bytes >= least_pinned_download && !copy.no_bus) return Route::one_piece;
+  if (small && host == Space::ordinary) return Route::direct;
+  if (small && bytes <= bounce_bytes) return Route::bounce;
+  return one_piece ? Route::one_piece : Route::staged;
+}
+
+// The bus is slow on all but a little memory that is still in a CPU's own cache. So an upload is written past
+// the cache, and downloads go round a block that it cannot hold.
+PiecePlan plan_piece(uint64_t bytes, bool upload, uint64_t turn) {
+  if (upload) return {.block_bytes = bytes, .uncached = bytes >= 32 * kib};
+  if (bytes <= 16 * kib) return {.block_bytes = bytes};
+  constexpr uint64_t round_bytes = 2 * mib;
+  const uint64_t step = round_up(bytes, 4 * kib);
+  return {.block_bytes = round_bytes, .offset = turn % (round_bytes / step) * step};
 }
 
 StagingNeed staging_need(const StagingFacts& copy) {

@@ -19,7 +19,7 @@ enum class Route {
   direct,           ///< The device's own copy, in the stream.
   snapshot,         ///< The source is read into a temporary, which the stream copies in its turn.
   bounce,           ///< The device's own copy, by way of the stack.
-  landing,          ///< The stream copies to a pinned temporary, which is read once that is done.
+  one_piece,        ///< The device's own copy, by way of a pinned temporary. It is done on return.
   staged,           ///< After the stream's earlier work, through pinned chunks on several threads.
   on_cpu,           ///< After the stream's earlier work, several threads' memcpy.
   through_device,   ///< Through a temporary in device memory.
@@ -37,6 +37,7 @@ struct CopyFacts {
   bool source_awaited = false;  ///< Queued work may still write a source that is the caller's.
   bool overlapping = false;     ///< The boxes may overlap, or lie in one array.
   bool two_devices = false;
+  bool no_bus = false;        ///< The device's memory is RAM, so it copies any host memory equally fast.
   bool no_temporary = false;  ///< There was no room for the one that the best route needs.
 };
 
@@ -48,6 +49,16 @@ inline constexpr uint64_t small_snapshot_bytes = 512 * kib;
 constexpr bool is_callers(Space space) { return space != Space::device && space != Space::pinned; }
 
 Route choose_route(const CopyFacts& copy);
+
+/// The temporary of a copy that goes in one piece.
+struct PiecePlan {
+  uint64_t block_bytes = 0;
+  uint64_t offset = 0;    ///< Of the piece in its block.
+  bool uncached = false;  ///< The CPU writes past the cache.
+};
+
+/// `turn` counts such copies.
+PiecePlan plan_piece(uint64_t bytes, bool upload, uint64_t turn);
 
 inline constexpr uint64_t largest_staged_piece = 4 * mib;
 

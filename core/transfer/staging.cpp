@@ -180,27 +180,6 @@ class StagedCopy {
   bool failed_ = false;
 };
 
-void copy_on_cpu(const Operand& to, const Operand& from, const Extent& extent) {
-  const bool written = to.movable != nullptr;
-  const Operand& held = written ? to : from;
-  const bool uncached = extent.bytes() >= 32 * mib;  // The destination would not stay in the cache anyway.
-  const uint64_t window = window_of(held, extent);
-  const Pieces pieces(extent, std::min(2 * mib, window));
-  uint64_t first = 0;
-  for_each_window(held, written, pieces, window, [&](const Hold& hold, uint64_t end) {
-    std::atomic<uint64_t> next = first;
-    const auto work = [&] {
-      for (uint64_t index = 0; (index = next++) < end;) {
-        const auto [origin, part] = pieces[index];
-        hold.copy(to.place.moved(origin), from.place.moved(origin), part, uncached);
-      }
-    };
-    copy_workers().run(static_cast<unsigned>(std::min<uint64_t>(copy_threads(), end - first)),
-                       std::ref(work));
-    first = end;
-  });
-}
-
 /// With no pinned memory to be had, the driver stages each piece. It gets a copy, as it takes no movable
 /// memory.
 void copy_unstaged(Device& device, const Operand& to, const Operand& from, const Extent& extent, Raw stream) {
@@ -221,8 +200,30 @@ void copy_unstaged(Device& device, const Operand& to, const Operand& from, const
 
 }  // namespace
 
+void copy_on_cpu(const Operand& to, const Operand& from, const Extent& extent, bool uncached) {
+  const bool written = to.movable != nullptr;
+  const Operand& held = written ? to : from;
+  const uint64_t window = window_of(held, extent);
+  const Pieces pieces(extent, std::min(2 * mib, window));
+  uint64_t first = 0;
+  for_each_window(held, written, pieces, window, [&](const Hold& hold, uint64_t end) {
+    std::atomic<uint64_t> next = first;
+    const auto work = [&] {
+      for (uint64_t index = 0; (index = next++) < end;) {
+        const auto [origin, part] = pieces[index];
+        hold.copy(to.place.moved(origin), from.place.moved(origin), part, uncached);
+      }
+    };
+    copy_workers().run(static_cast<unsigned>(std::min<uint64_t>(copy_threads(), end - first)),
+                       std::ref(work));
+    first = end;
+  });
+}
+
 void copy_outside_streams(Context& context, const Operand& to, const Operand& from, const Extent& extent) {
-  if (to.place.on_host() && from.place.on_host()) return copy_on_cpu(to, from, extent);
+  // A large destination would not stay in the cache anyway.
+  if (to.place.on_host() && from.place.on_host())
+    return copy_on_cpu(to, from, extent, extent.bytes() >= 32 * mib);
   const bool upload = from.place.on_host();
   Submission submission = Submission::apart(context, upload ? GW_SIDE_DEVICE : GW_SIDE_HOST, {});
   StagingFacts facts{extent, upload, copy_threads()};

@@ -60,7 +60,8 @@ class Transfer {
             .source_awaited = queued_upload && may_be_written(from_),
             .overlapping = overlap(to_, from_, extent_),
             .two_devices = to_.space == Space::device && from_.space == Space::device &&
-                           &to_.resource->context != &from_.resource->context};
+                           &to_.resource->context != &from_.resource->context,
+            .no_bus = context_.device.traits.memory_is_ram};
   }
 
   /// False, with nothing done, if there is no room for the route's temporary.
@@ -79,7 +80,7 @@ class Transfer {
     if (may_read_at_once && !stream_ && context_.pending_callbacks > 0) submission_.await_turn();
     switch (route) {
       case Route::snapshot: return by_snapshot();
-      case Route::landing: return by_landing();
+      case Route::one_piece: return in_one_piece();
       case Route::through_device: return through_device();
       case Route::direct: directly(to_, from_); break;
       case Route::bounce: bouncing(); break;
@@ -104,7 +105,6 @@ class Transfer {
   }
 
   bool by_snapshot() {
-    if (!stream_) submission_.await_turn();  // Another library's callback may yet write the source.
     const bool small = extent_.bytes() <= small_snapshot_bytes;
     const auto block = Block::scratch(context_, small ? GW_MEMORY_PINNED : GW_MEMORY_DEVICE, extent_.bytes());
     if (!block) return false;
@@ -120,20 +120,27 @@ class Transfer {
     const Operand bounce = Operand::of(bytes.data(), extent_);
     if (from_.space == Space::cpu_only) {
       if (may_be_written(from_)) submission_.await_turn();
-      copy_outside_streams(context_, bounce, from_, extent_);
+      copy_on_cpu(bounce, from_, extent_);
       directly(to_, bounce);
     } else {
       directly(bounce, from_);
-      copy_outside_streams(context_, to_, bounce, extent_);
+      copy_on_cpu(to_, bounce, extent_);
     }
   }
 
-  bool by_landing() {
-    const auto block = Block::scratch(context_, GW_MEMORY_PINNED, extent_.bytes());
+  bool in_one_piece() {
+    static std::atomic<uint64_t> turn = 0;
+    const bool upload = to_.space == Space::device;
+    const PiecePlan plan = plan_piece(extent_.bytes(), upload, turn++);
+    // Pinning it anew for each copy would cost more than any other route.
+    if (plan.block_bytes > context_.scratch_pool(GW_MEMORY_PINNED).cap()) return false;
+    if (upload) submission_.await_turn();  // Queued work or a callback may yet write the source.
+    const auto block = Block::scratch(context_, GW_MEMORY_PINNED, plan.block_bytes);
     if (!block) return false;
-    const Operand landed{Space::lent_pinned, block->place().packed(extent_)};
-    directly(landed, from_);
-    copy_outside_streams(context_, to_, landed, extent_);
+    const Operand piece{Space::lent_pinned, block->place(plan.offset).packed(extent_)};
+    if (upload) copy_on_cpu(piece, from_, extent_, plan.uncached);
+    directly(upload ? to_ : piece, upload ? piece : from_);
+    if (!upload) copy_on_cpu(to_, piece, extent_, plan.uncached);
     return true;
   }
 

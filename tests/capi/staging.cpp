@@ -74,7 +74,7 @@ TEST_CASE("sizes at the edges of routes and chunks arrive whole") {
   for (const uint64_t threads : {0, 1, 3, 16}) {
     CAPTURE(threads);
     const ScopedSetting setting(GW_SETTING_COPY_THREADS, threads);
-    for (const uint64_t edge : {64 * KiB, 512 * KiB, MiB, 2 * MiB, 4 * MiB}) {
+    for (const uint64_t edge : {4 * KiB, 16 * KiB, 64 * KiB, 128 * KiB, 512 * KiB, MiB, 2 * MiB, 4 * MiB}) {
       for (const uint64_t size : {edge - 1, edge, edge + 1}) check_round_trip(size);
     }
     check_round_trip(9 * MiB + 5, stream);

@@ -50,23 +50,29 @@ TEST_CASE("a copy's route follows from where its operands lie") {
       {{pinned, pinned, large}, on_cpu},
       {{pinned, pinned, large, true}, direct},
       {{ordinary, pinned, tiny, true}, on_cpu},
-      {{device, ordinary, {64 * kib}}, snapshot},
-      {{device, ordinary, {64 * kib + 1}}, staged},
+      {{device, ordinary, {64 * kib - 1}}, direct},
+      {{device, ordinary, {64 * kib}}, one_piece},
+      {{device, ordinary, {128 * kib - 1}}, one_piece},
+      {{device, ordinary, {128 * kib}}, direct},
       {{device, ordinary, {512 * kib - 1}}, direct},
       {{device, ordinary, {512 * kib}}, staged},
-      {{ordinary, device, {64 * kib - 1}}, direct},
-      {{ordinary, device, {64 * kib}}, landing},
-      {{ordinary, device, {64 * kib + 1}}, staged},
+      {{ordinary, device, {4 * kib - 1}}, direct},
+      {{ordinary, device, {4 * kib}}, one_piece},
+      {{.to = ordinary, .from = device, .extent = {4 * kib}, .no_bus = true}, direct},
+      {{.to = ordinary, .from = device, .extent = {4 * kib}, .no_temporary = true}, direct},
+      {{ordinary, device, {128 * kib}}, one_piece},
+      {{ordinary, device, {128 * kib + 1}}, staged},
       {{device, ordinary, {64, 100}}, direct},
-      {{device, ordinary, {68, 100}}, snapshot},
+      {{device, ordinary, {68, 100}}, one_piece},
       {{.to = device, .from = ordinary, .extent = {68, 100}, .no_temporary = true}, staged},
-      {{ordinary, device, {64, 100}}, landing},
+      {{ordinary, device, {64, 10}}, one_piece},
       {{.to = ordinary, .from = device, .extent = {64, 100}, .no_temporary = true}, staged},
       {{device, lent_pinned, large}, direct},
-      {{cpu_only, device, {16 * kib}}, bounce},
-      {{device, cpu_only, {16 * kib + 1}}, snapshot},
+      {{cpu_only, device, {4 * kib - 1}}, bounce},
+      {{device, cpu_only, {16 * kib}}, bounce},
+      {{device, cpu_only, {16 * kib + 1}}, one_piece},
       {{.to = device, .from = cpu_only, .extent = {32 * kib}, .on_stream = true, .source_awaited = true},
-       staged},
+       one_piece},
       {{device, ordinary, tiny, true}, snapshot},
       {{device, ordinary, large, true}, staged},
       {{.to = device, .from = ordinary, .extent = large, .on_stream = true, .stream_busy = true}, snapshot},
@@ -89,6 +95,20 @@ TEST_CASE("a copy's route follows from where its operands lie") {
   for (size_t index = 0; index < cases.size(); ++index) {
     CAPTURE(index);
     CHECK(choose_route(cases[index].first) == cases[index].second);
+  }
+}
+
+TEST_CASE("a copy in one piece lies within its temporary on every turn") {
+  for (const uint64_t bytes : {uint64_t{1}, 16 * kib, 16 * kib + 1, 100 * kib + 3, 128 * kib}) {
+    for (const bool upload : {true, false}) {
+      uint64_t outside = 0;
+      for (uint64_t turn = 0; turn < 300; ++turn) {
+        const PiecePlan plan = plan_piece(bytes, upload, turn);
+        outside += plan.offset + bytes > plan.block_bytes ? 1 : 0;
+      }
+      CAPTURE(bytes, upload);
+      CHECK(outside == 0);
+    }
   }
 }
 

@@ -121,6 +121,25 @@ TEST_CASE("where pinning is refused, copies and resident arrays take a slower wa
   });
 }
 
+TEST_CASE("small copies pin a temporary once, and none if no pool would keep it") {
+  for (const bool pooling : {true, false}) {
+    on_fake_driver([pooling] {
+      if (!pooling) ok(gw_memory_set_pool_cap(0, GW_MEMORY_PINNED, 0));
+      const Bytes values = random_bytes(40'000);
+      const Handle buffer = buffer_of(values);
+      const int objects = fake_driver->live_objects();
+      const auto calls_of_download = [&] {
+        const int before = fake_driver->calls;
+        expect(download<uint8_t>(buffer) == values);
+        return fake_driver->calls - before;
+      };
+      const int first = calls_of_download();
+      for (int turn = 0; turn < 60; ++turn) expect((calls_of_download() < first) == pooling);
+      expect(fake_driver->live_objects() == objects + (pooling ? 1 : 0));
+    });
+  }
+}
+
 TEST_CASE("small pinned blocks share slabs, which go back when they are empty") {
   on_fake_driver([] {
     const int before = fake_driver->live_objects();
