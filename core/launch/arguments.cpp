@@ -43,7 +43,7 @@ inline void Arguments::bind(size_t position, const Parameter& parameter) {
     case GW_ARGUMENT_SIGNED:
     case GW_ARGUMENT_UNSIGNED:
     case GW_ARGUMENT_FLOAT:
-      argument.value = parameter.convert(argument.kind, argument.size, argument.value);
+      argument.value = parameter.bits_for(argument.kind, argument.size, argument.value);
       return;
     case GW_ARGUMENT_POINTER: parameter.require_address(); return bind_pointer(position);
     case GW_ARGUMENT_BITS:

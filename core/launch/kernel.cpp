@@ -26,13 +26,22 @@ std::pair<int32_t, int32_t> settable_range(gw_kernel_attribute attribute) {
   refuse("attribute {} is no gw_kernel_attribute", int32_t{attribute});
 }
 
+std::array<uint32_t, 3> limits_from(gw_attribute x, Context& context) {
+  const auto limit = [&](int32_t axis) {
+    return static_cast<uint32_t>(context.limit(static_cast<gw_attribute>(x + axis)));
+  };
+  return {limit(0), limit(1), limit(2)};
+}
+
 }  // namespace
 
 Kernel::Kernel(std::shared_ptr<Module> owner, std::string lowered_name)
     : module(std::move(owner)),
       name(std::move(lowered_name)),
       function(find_function(*module, name)),
-      info_(info()) {}
+      info_(info()),
+      largest_grid_(limits_from(GW_ATTRIBUTE_MAX_GRID_X, module->context)),
+      largest_block_(limits_from(GW_ATTRIBUTE_MAX_BLOCK_X, module->context)) {}
 
 void Kernel::allow_dynamic_shared(uint32_t bytes) {
   const uint64_t most = module->context.limit(GW_ATTRIBUTE_SHARED_MEMORY_PER_BLOCK_OPT_IN) -
@@ -118,17 +127,15 @@ float Kernel::run(const LaunchShape& shape, std::span<Argument> given) {
 }
 
 void Kernel::check(const LaunchShape& shape) const {
-  Context& context = module->context;
-  context.device.check_alive();
-  const auto check_axes = [&](const char* what, const std::array<uint32_t, 3>& sizes, gw_attribute first) {
-    for (int32_t axis = 0; axis < 3; ++axis) {
-      const uint32_t size = sizes[static_cast<size_t>(axis)];
-      const uint64_t most = context.limit(static_cast<gw_attribute>(first + axis));
-      if (size == 0 || size > most) refuse("{}_{} is {}, not 1 to {}", what, "xyz"[axis], size, most);
+  module->context.device.check_alive();
+  const auto check_axes = [](const char* what, const auto& sizes, const auto& most) {
+    for (size_t axis = 0; axis < 3; ++axis) {
+      if (sizes[axis] == 0 || sizes[axis] > most[axis])
+        refuse("{}_{} is {}, not 1 to {}", what, "xyz"[axis], sizes[axis], most[axis]);
     }
   };
-  check_axes("grid", shape.grid, GW_ATTRIBUTE_MAX_GRID_X);
-  check_axes("block", shape.block, GW_ATTRIBUTE_MAX_BLOCK_X);
+  check_axes("grid", shape.grid, largest_grid_);
+  check_axes("block", shape.block, largest_block_);
 
   const uint32_t threads = shape.block[0] * shape.block[1] * shape.block[2];
   if (std::cmp_greater(threads, info_.max_threads_per_block)) {

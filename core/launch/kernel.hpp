@@ -34,6 +34,8 @@ class Kernel : public Object {
   void queue(LaunchShape shape, std::span<void*> addresses, Raw stream) const;
 
   const FunctionInfo info_;
+  const std::array<uint32_t, 3> largest_grid_;
+  const std::array<uint32_t, 3> largest_block_;
 };
 
 }  // namespace gw

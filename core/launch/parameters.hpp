@@ -15,7 +15,14 @@ class Parameter {
         kind_(info.parameter_kinds.empty() ? ParameterKind::opaque : info.parameter_kinds[position]) {}
 
   /// The bits to pass for a GW_ARGUMENT_SIGNED, GW_ARGUMENT_UNSIGNED or GW_ARGUMENT_FLOAT.
-  uint64_t convert(gw_argument_kind kind, uint32_t size, uint64_t value) const;
+  uint64_t bits_for(gw_argument_kind kind, uint32_t size, uint64_t value) const {
+    // Most numbers are of their parameter's type already.
+    const bool as_it_is =
+        size_ == size && (size == 4 || size == 8) &&
+        (kind == GW_ARGUMENT_FLOAT ? kind_ == ParameterKind::floating
+                                   : kind_ == ParameterKind::integer && value <= UINT32_MAX);
+    return as_it_is ? value : convert(kind, size, value);
+  }
   /// For a pointer, a surface or a texture.
   void require_address() const;
   void require_size(uint32_t size) const {
@@ -23,6 +30,7 @@ class Parameter {
   }
 
  private:
+  uint64_t convert(gw_argument_kind kind, uint32_t size, uint64_t value) const;
   std::string type_name() const;
   [[noreturn]] void refuse_size(uint32_t size) const;
   [[noreturn]] void refuse(const std::string& why) const;

@@ -33,6 +33,7 @@ bool Mark::over() noexcept {
 }
 
 Raw MarkEvents::take() {
+  if (const Raw event = latest_.exchange(0)) return event;
   std::unique_lock lock(mutex_);
   if (!spare_.empty()) {
     const Raw event = spare_.back();
@@ -50,11 +51,14 @@ Raw MarkEvents::take() {
 }
 
 void MarkEvents::give_back(Raw event) noexcept {
+  const Raw earlier = latest_.exchange(event);
+  if (earlier == 0) return;
   const std::lock_guard lock(mutex_);
-  spare_.push_back(event);
+  spare_.push_back(earlier);
 }
 
 void MarkEvents::shrink_to(size_t keep) noexcept {
+  give_back(0);  // It moves the latest to the list.
   for (std::unique_lock lock(mutex_); spare_.size() > keep; lock.lock()) {
     const Raw event = spare_.back();
     spare_.pop_back();

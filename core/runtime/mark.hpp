@@ -57,6 +57,7 @@ class MarkEvents {
 
  private:
   Device& device_;
+  std::atomic<Raw> latest_ = 0;  // Each mark of a loop takes the event that the last one freed, with no lock.
   std::mutex mutex_;
   std::vector<Raw> spare_;  // Has room for every event that exists, so that giving one back cannot fail.
   size_t existing_ = 0;

@@ -45,8 +45,12 @@ class Submission {
     }
     const Device::Visit visit(stream_.context.device);
     order();
-    const OnFailure stamp_what_was_queued([&] { stamp(); });
-    work(stream_.raw());
+    try {
+      work(stream_.raw());
+    } catch (...) {
+      stamp();  // Part of it may be queued.
+      throw;
+    }
     return stamp();
   }
 

@@ -64,14 +64,15 @@ Route choose_route(const CopyFacts& copy) {
   return one_piece ? Route::one_piece : Route::staged;
 }
 
-// The bus is slow on all but a little memory that is still in a CPU's own cache. So an upload is written past
-// the cache, and downloads go round a block that it cannot hold.
+// The bus and a CPU are slow on memory that the other has just used, so copies go round a block that the CPU's
+// own cache cannot hold. A small download gains nothing by that, and pins only what it needs.
 PiecePlan plan_piece(uint64_t bytes, bool upload, uint64_t turn) {
-  if (upload) return {.block_bytes = bytes, .uncached = bytes >= 32 * kib};
-  if (bytes <= 16 * kib) return {.block_bytes = bytes};
+  if (!upload && bytes <= 16 * kib) return {.block_bytes = bytes};
   constexpr uint64_t round_bytes = 2 * mib;
   const uint64_t step = round_up(bytes, 4 * kib);
-  return {.block_bytes = round_bytes, .offset = turn % (round_bytes / step) * step};
+  return {.block_bytes = round_bytes,
+          .offset = turn % (round_bytes / step) * step,
+          .uncached = upload && bytes >= 32 * kib};
 }
 
 StagingNeed staging_need(const StagingFacts& copy) {
