@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "cuda/cuda_device.hpp"
+#include "services/spin.hpp"
 #include "support/arithmetic.hpp"
 
 namespace gw::cuda {
@@ -55,6 +56,7 @@ void run(CudaDevice& device, CopyKernels::Launch& kernel, Raw stream) {
 void CudaDevice::copy(const Place& to, const Place& from, const Extent& extent, Raw raw_stream) {
   if (to.kind == Place::pinned && from.kind == Place::pinned)
     return copy(as_device(to), as_device(from), extent, raw_stream);
+  const Turn turn(copying_);
   if (auto kernel = copy_kernels_.plan(to, from, extent)) return run(*this, *kernel, raw_stream);
   auto* stream = as<CUstream>(raw_stream);
   const auto copy_box = [&](const DriverCopy& part) {

@@ -139,6 +139,8 @@ class CudaDevice final : public Device {
   std::mutex retaining_;
   std::atomic<CUcontext> context_ = nullptr;
   CopyKernels copy_kernels_{driver_};
+  /// Threads that meet in the driver sleep on its lock, which halves the rate of their small copies.
+  std::atomic<bool> copying_ = false;
   /// The driver ties a graph to its copies and its executables with no lock: destroying a graph while another
   /// thread destroys its executable corrupts the heap. So calls that make or end such a tie take turns.
   std::mutex graph_ties_;

@@ -142,13 +142,15 @@ std::optional<KnownMemory> CudaDevice::find_memory(uint64_t address) {
   size_t length = 0;
   CUdeviceptr mapped = 0;
   void* host = nullptr;
-  std::array attributes{CU_POINTER_ATTRIBUTE_CONTEXT,          CU_POINTER_ATTRIBUTE_MEMORY_TYPE,
+  std::array attributes{CU_POINTER_ATTRIBUTE_MEMORY_TYPE,      CU_POINTER_ATTRIBUTE_CONTEXT,
                         CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE,
                         CU_POINTER_ATTRIBUTE_DEVICE_POINTER,   CU_POINTER_ATTRIBUTE_HOST_POINTER};
-  std::array<void*, attributes.size()> values{&owner, &type, &start, &length, &mapped, &host};
-  call(driver_.PointerGetAttributes, unsigned{attributes.size()}, attributes.data(), values.data(),
-       CUdeviceptr{address});
-  if (type == 0) return std::nullopt;
+  std::array<void*, attributes.size()> values{&type, &owner, &start, &length, &mapped, &host};
+  // Most addresses are ordinary memory's, and the type alone is quicker to tell.
+  for (const unsigned count : {1U, unsigned{attributes.size()}}) {
+    call(driver_.PointerGetAttributes, count, attributes.data(), values.data(), CUdeviceptr{address});
+    if (type == 0) return std::nullopt;
+  }
 
   if (type == CU_MEMORYTYPE_HOST) {
     // The range is given by either of the memory's two addresses.

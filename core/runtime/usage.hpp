@@ -10,7 +10,7 @@ namespace gw {
 /// work that only reads conflicts only with writes.
 enum class Access { read, write };
 
-/// The queued work that may still touch something: for each stream, the marks of its last use and of
+/// The queued work that may still touch something: for each stream, the marks of its last read and of
 /// its last write. Its size follows the streams that are busy, however many have come and gone.
 class Usage {
  public:
@@ -36,9 +36,14 @@ class Usage {
   void set_gate(Gate gate, uint32_t access) noexcept;
 
  private:
+  /// At least one of the two is set.
   struct Stamp {
-    MarkPointer last_use;
-    MarkPointer last_write;  ///< Null if the stream has only read.
+    MarkPointer last_read;
+    MarkPointer last_write;
+
+    const MarkPointer& last_use() const {
+      return !last_write || (last_read && last_read->tick > last_write->tick) ? last_read : last_write;
+    }
   };
 
   void drop_known_done() noexcept;

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "platform/system.hpp"
+#include "services/spin.hpp"
 
 namespace gw {
 

@@ -1,32 +1,12 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <condition_variable>
 #include <functional>
 #include <mutex>
 #include <vector>
 
-#include "platform/processor.hpp"
-
 namespace gw {
-
-/// For a wait that is usually shorter than a sleep and a wake-up. False if it is not over by then.
-template <class Condition>
-bool spin_until(Condition&& over, std::chrono::microseconds patience = std::chrono::microseconds(200)) {
-  if (over()) return true;
-  const auto end = std::chrono::steady_clock::now() + patience;
-  do {
-    for (int pause = 0; pause < 4; ++pause) pause_processor();
-    if (over()) return true;
-  } while (std::chrono::steady_clock::now() < end);
-  return false;
-}
-
-/// Takes a lock whose holder usually lets go sooner than a sleeping thread could be woken.
-inline void lock_briefly_held(std::unique_lock<std::mutex>& lock) {
-  if (!spin_until([&] { return lock.try_lock(); }, std::chrono::microseconds(10))) lock.lock();
-}
 
 /// Threads that start when first needed and sleep when idle. They are detached, so that they never
 /// hold up exit: make a Workers with `new`, and never delete it.

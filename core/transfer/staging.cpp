@@ -7,6 +7,7 @@
 #include "runtime/devices.hpp"
 #include "services/parallel.hpp"
 #include "services/settings.hpp"
+#include "services/spin.hpp"
 #include "support/scope.hpp"
 #include "transfer/chunks.hpp"
 #include "transfer/pieces.hpp"
@@ -132,7 +133,6 @@ class StagedCopy {
 
   /// Follows the threads' half of `piece`.
   void hand_to_bus(uint64_t piece) {
-    // Threads that meet in the driver sleep on its lock, which halves the rate of a copy of a few MiB.
     std::unique_lock lock(queueing_, std::defer_lock);
     lock_briefly_held(lock);
     if (!upload_) return queue(piece + slots_.size(), piece + slots_.size());
