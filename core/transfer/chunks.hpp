@@ -1,6 +1,7 @@
 // The pinned memory that ordinary memory is staged through.
 #pragma once
 
+#include <algorithm>
 #include <condition_variable>
 
 #include "memory/backing.hpp"
@@ -38,6 +39,10 @@ class Chunks {
     bool empty() const { return chunks_.empty(); }
     uint64_t size() const { return chunks_.size(); }
     Chunk& operator[](uint64_t index) const { return *chunks_[index]; }
+    /// Moves the first `count` to the end, so that later copies come to them last.
+    void rotate(uint64_t count) {
+      std::ranges::rotate(chunks_, chunks_.begin() + static_cast<ptrdiff_t>(count));
+    }
 
    private:
     Chunks& lender_;

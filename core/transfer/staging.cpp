@@ -41,7 +41,7 @@ void for_each_window(const Operand& host, bool written, const Pieces& pieces, ui
 class StagedCopy {
  public:
   StagedCopy(Context& context, const Operand& to, const Operand& from, const StagingFacts& facts,
-             const Chunks::Loan& chunks)
+             Chunks::Loan& chunks)
       : context_(context),
         upload_(facts.upload),
         host_(upload_ ? from : to),
@@ -53,6 +53,8 @@ class StagedCopy {
     const uint64_t slot_bytes = std::bit_ceil(pieces_.largest().bytes());
     for (size_t index = 0; index < slots_.size(); ++index)
       slots_[index].memory = chunks[index * slot_bytes / Chunk::bytes].next(slot_bytes);
+    // The last lap ends part of the way round. The next download must not begin there; see StagingNeed.
+    if (!upload_) chunks.rotate(divide_up(pieces_.count() % slots_.size() * slot_bytes, Chunk::bytes));
   }
 
   StagedCopy(const StagedCopy&) = delete;
@@ -228,7 +230,7 @@ void copy_outside_streams(Context& context, const Operand& to, const Operand& fr
   Submission submission = Submission::apart(context, upload ? GW_SIDE_DEVICE : GW_SIDE_HOST, {});
   StagingFacts facts{extent, upload, copy_threads()};
   const StagingNeed need = staging_need(facts);
-  const Chunks::Loan loan(of_device<Chunks>(context), need);
+  Chunks::Loan loan(of_device<Chunks>(context), need);
   if (loan.empty())
     return submission.complete([&](Raw stream) { copy_unstaged(context.device, to, from, extent, stream); });
 
