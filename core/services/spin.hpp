@@ -31,7 +31,8 @@ inline void lock_briefly_held(std::unique_lock<std::mutex>& lock) {
 class Turn {
  public:
   explicit Turn(std::atomic<bool>& taken) : taken_(taken) {
-    spin_until([&] { return !taken.load(std::memory_order_relaxed) && !taken.exchange(true); });
+    spin_until([&] { return !taken.load(std::memory_order_relaxed) && !taken.exchange(true); },
+               std::chrono::microseconds(50));
   }
   Turn(const Turn&) = delete;
   ~Turn() { taken_.store(false, std::memory_order_relaxed); }

@@ -11,8 +11,7 @@ constexpr uint64_t beyond_caches = 32 * mib;
 /// Up to here staging would overlap nothing, so a temporary saves its events and its second stream.
 constexpr uint64_t one_piece_bytes = 128 * kib;
 
-/// From here a download is quicker through a temporary than through the driver's staging, at which
-/// threads also take turns.
+/// From here a download is quicker through a temporary than through the driver's staging.
 constexpr uint64_t least_pinned_download = 4 * kib;
 
 /// Whether the driver's own staging is as fast. It spends up to half a microsecond on each row of a
@@ -64,8 +63,8 @@ Route choose_route(const CopyFacts& copy) {
   return one_piece ? Route::one_piece : Route::staged;
 }
 
-// The bus and a CPU are slow on memory that the other has just used, so copies go round a block that the CPU's
-// own cache cannot hold. A small download gains nothing by that, and pins only what it needs.
+// The bus and a CPU are slow on memory that the other has just used, so copies go round a block that the
+// CPU's own cache cannot hold. A small download gains nothing by that, and pins only what it needs.
 PiecePlan plan_piece(uint64_t bytes, bool upload, uint64_t turn) {
   if (!upload && bytes <= 16 * kib) return {.block_bytes = bytes};
   constexpr uint64_t round_bytes = 2 * mib;

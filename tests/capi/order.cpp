@@ -156,6 +156,28 @@ TEST_CASE("copies that wait for a stalled stream leave the staging memory to oth
   down.get();
 }
 
+TEST_CASE("a small download that waits for a stalled stream holds up no other thread's copies", "[stalls]") {
+  for (const uint64_t size : {uint64_t{4}, 8 * KiB, 100 * KiB}) {
+    CAPTURE(size);
+    const Handle stream = make_stream();
+    const Bytes values = random_bytes(size);
+    const Handle source = buffer_of(values);
+    const Handle idle = device_buffer(size);
+    Bytes back(size);
+
+    Stall stall(stream);
+    auto down =
+        std::async(std::launch::async, [&] { ok(copy(host(back), object(source), bytes(size), stream)); });
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    upload(idle, values);
+    CHECK(same(download<uint8_t>(idle), values));
+    CHECK_FALSE(stall.expired());
+    stall.release();
+    down.get();
+    CHECK(same(back, values));
+  }
+}
+
 TEST_CASE("Run and a device wait follow every stream", "[stalls]") {
   const Handle kernel = test_kernel("add_one");
   const Handle buffer = device_buffer(4);
