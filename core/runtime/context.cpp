@@ -91,6 +91,11 @@ void Context::collect(size_t patience) noexcept {
   shed_surplus();
 }
 
+void Context::finish_disposal() noexcept {
+  releases.collect(usual_patience, ReleaseQueue::Fences::ignore);
+  shed_surplus();
+}
+
 void Context::prepare_allocation(size_t patience) noexcept {
   releases.collect(patience, ReleaseQueue::Fences::request);
   shed_surplus();
