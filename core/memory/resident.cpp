@@ -216,7 +216,8 @@ bool Resident::move(gw_side side, DirtyMap::Run within, Stream* chosen, Refresh 
   Submission submission =
       chosen || unseen_work ? Submission(context, chosen, uses) : Submission::apart(context, side, uses);
   if (submission.captured()) dirty_.stop_tracking();
-  if (host_.place().kind == Place::ordinary) submission.require_uncaptured("a copy of ordinary memory");
+  const bool ordinary = host_.place().kind == Place::ordinary;
+  if (ordinary) submission.require_uncaptured("a copy of ordinary memory");
 
   const auto runs = two_sides ? dirty_.marked(within) : std::vector<DirtyMap::Run>{};
   if (runs.empty() && (upload || !chosen)) {
@@ -237,6 +238,7 @@ bool Resident::move(gw_side side, DirtyMap::Run within, Stream* chosen, Refresh 
     moved += bytes.back().length;
   }
   if (upload) submission.follow_implied_work();
+  if (ordinary && moved > 0) submission.prepare_for_ordinary_memory({moved}, upload);
   submission.queue([&](Raw stream) { context.device.copy_runs(to.place(), from.place(), bytes, stream); });
   if (submission.captured()) return false;
   if (moved == 0) return true;

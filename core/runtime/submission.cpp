@@ -1,5 +1,7 @@
 #include "runtime/submission.hpp"
 
+#include "support/arithmetic.hpp"
+
 namespace gw {
 namespace {
 
@@ -101,6 +103,11 @@ bool Submission::has_turn() {
   if (stream_.is_default() || !stream_.traits().blocking()) return true;
   Stream& implied_stream = *stream_.context.default_stream();
   return implied_stream.capture() == Capture::none && implied_stream.query();
+}
+
+void Submission::prepare_for_ordinary_memory(const Extent& extent, bool upload) {
+  const bool read_at_once = upload && extent.bytes() == extent.width && extent.width < 64 * kib;
+  if (!read_at_once && !has_turn()) await_turn();
 }
 
 MarkPointer Submission::stamp() noexcept {

@@ -86,6 +86,9 @@ class Submission {
   void await_turn();
   /// Whether the stream has nothing for new work to follow. It may say no needlessly.
   bool has_turn();
+  /// For a copy that gives the device ordinary memory. The driver would wait for a busy stream within the
+  /// call, and hold up other threads' copies meanwhile, so this waits instead.
+  void prepare_for_ordinary_memory(const Extent& extent, bool upload);
 
  private:
   Submission(Stream& stream, bool chosen, std::span<const Use> uses, Capture capture);

@@ -11,9 +11,6 @@ constexpr uint64_t beyond_caches = 32 * mib;
 /// Up to here staging would overlap nothing, so a temporary saves its events and its second stream.
 constexpr uint64_t one_piece_bytes = 128 * kib;
 
-/// From here a download is quicker through a temporary than through the driver's staging.
-constexpr uint64_t least_pinned_download = 4 * kib;
-
 /// Whether the driver's own staging is as fast. It spends up to half a microsecond on each row of a
 /// box, unless it is uploading rows of whole cache lines. From 64 KiB it uploads in another way, which
 /// starts slowly and then overlaps the CPU and the bus in finer steps than calls to it can.
@@ -57,7 +54,8 @@ Route choose_route(const CopyFacts& copy) {
   const uint64_t bytes = copy.extent.bytes();
   const bool one_piece = bytes <= one_piece_bytes && !copy.no_temporary;
   if (host == Space::lent_pinned) return Route::direct;
-  if (one_piece && !upload && bytes >= least_pinned_download && !copy.no_bus) return Route::one_piece;
+  // At every size that is quicker than the driver's staging, which also makes threads wait for each other.
+  if (one_piece && !upload && !copy.no_bus) return Route::one_piece;
   if (small && host == Space::ordinary) return Route::direct;
   if (small && bytes <= bounce_bytes) return Route::bounce;
   return one_piece ? Route::one_piece : Route::staged;

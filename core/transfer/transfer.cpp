@@ -97,6 +97,8 @@ class Transfer {
 
   void directly(const Operand& to, const Operand& from) {
     const auto work = [&](Raw stream) { context_.device.copy(to.place, from.place, extent_, stream); };
+    const bool upload = from.space == Space::ordinary;
+    if (upload || to.space == Space::ordinary) submission_.prepare_for_ordinary_memory(extent_, upload);
     if (is_callers(to.space) || is_callers(from.space)) {
       submission_.complete(work);
     } else {

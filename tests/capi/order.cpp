@@ -1,4 +1,6 @@
 // Streams and events, and the rules of order and reuse.
+#include <catch2/generators/catch_generators.hpp>
+
 #include "common.hpp"
 
 using namespace support;
@@ -156,26 +158,37 @@ TEST_CASE("copies that wait for a stalled stream leave the staging memory to oth
   down.get();
 }
 
-TEST_CASE("a small download that waits for a stalled stream holds up no other thread's copies", "[stalls]") {
-  for (const uint64_t size : {uint64_t{4}, 8 * KiB, 100 * KiB}) {
-    CAPTURE(size);
-    const Handle stream = make_stream();
-    const Bytes values = random_bytes(size);
-    const Handle source = buffer_of(values);
-    const Handle idle = device_buffer(size);
-    Bytes back(size);
+TEST_CASE("a small copy that waits for a stalled stream holds up no other thread's copies", "[stalls]") {
+  const uint64_t size = GENERATE(uint64_t{4}, 8 * KiB, 100 * KiB, 200 * KiB);
+  CAPTURE(size);
+  const Bytes values = random_bytes(size);
+  const Handle source = buffer_of(values);
+  const Handle target = device_buffer(size);
+  const Handle idle = device_buffer(size);
+  const Handle free_stream = make_stream();
+  Handle stalled = make_stream();
+  gw_stream given = 0;
+  SECTION("on that stream") { given = stalled; }
+  SECTION("with no stream, behind a blocking one") { stalled = make_stream(0); }
 
-    Stall stall(stream);
-    auto down =
-        std::async(std::launch::async, [&] { ok(copy(host(back), object(source), bytes(size), stream)); });
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    upload(idle, values);
-    CHECK(same(download<uint8_t>(idle), values));
-    CHECK_FALSE(stall.expired());
-    stall.release();
-    down.get();
-    CHECK(same(back, values));
-  }
+  Bytes back(size);
+  Stall stall(stalled);
+  auto down =
+      std::async(std::launch::async, [&] { ok(copy(host(back), object(source), bytes(size), given)); });
+  auto up =
+      std::async(std::launch::async, [&] { ok(copy(object(target), host(values), bytes(size), given)); });
+  std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  Bytes others(size);
+  const gw_stream other = given == 0 ? gw_stream{free_stream} : 0;
+  ok(copy(object(idle), host(values), bytes(size), other));
+  ok(copy(host(others), object(idle), bytes(size), other));
+  CHECK_FALSE(stall.expired());
+  stall.release();
+  down.get();
+  up.get();
+  CHECK(same(others, values));
+  CHECK(same(back, values));
+  CHECK(same(download<uint8_t>(target), values));
 }
 
 TEST_CASE("Run and a device wait follow every stream", "[stalls]") {
