@@ -91,11 +91,6 @@ void Context::collect(size_t patience) noexcept {
   shed_surplus();
 }
 
-void Context::finish_disposal() noexcept {
-  releases.collect(usual_patience, ReleaseQueue::Fences::ignore);
-  shed_surplus();
-}
-
 void Context::prepare_allocation(size_t patience) noexcept {
   releases.collect(patience, ReleaseQueue::Fences::request);
   shed_surplus();

@@ -53,17 +53,13 @@ class Context : public Object {
   Pool& scratch_pool(gw_memory memory) { return pools_.at(memory == GW_MEMORY_DEVICE ? 3 : 4); }
   void set_pool_cap(gw_memory memory, uint64_t bytes);
 
-  static constexpr size_t usual_patience = 2;
-
   /// Waits for every stream.
   void wait();
   /// Releases what is ready, and if the device seems idle gives back what the pools have no room for.
   /// It waits for no work and leaves a graph capture whole, so any call may end with it.
-  void collect(size_t patience = usual_patience) noexcept;
-  /// The same after a disposal. It asks after no fence, since the next allocation or wait does.
-  void finish_disposal() noexcept;
+  void collect(size_t patience = 2) noexcept;
   /// The same before an allocation, which alone may record the fence that exposed resources wait for.
-  void prepare_allocation(size_t patience = usual_patience) noexcept;
+  void prepare_allocation(size_t patience = 2) noexcept;
   /// Waits for pending resources, and empties the pools.
   void trim();
 

@@ -20,7 +20,7 @@ void dispose(Reference reference) {
     }
     reference.object.reset();
   }
-  if (context) context->finish_disposal();
+  if (context) context->collect();
 }
 
 void spare(const Reference& reference, gw_abandon_mode mode, bool viewed) {

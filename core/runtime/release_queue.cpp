@@ -72,7 +72,6 @@ bool ReleaseQueue::fenced(const Exposed& exposed, Tick tick) const {
 void ReleaseQueue::collect(size_t patience, Fences fences) noexcept {
   if (count_ == 0 || exiting) return;
   for (Exposed& exposed : exposed_) {
-    if (fences == Fences::ignore) break;
     for_each_fence(exposed, [&](Context& context, Tick tick) {
       attempt([&] {
         context.fence.poll();

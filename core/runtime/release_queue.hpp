@@ -19,7 +19,6 @@ class ReleaseQueue {
 
   /// What to do about the fences that exposed resources wait for.
   enum class Fences {
-    ignore,   ///< Go by what is known of them.
     poll,     ///< Only ask after those that have been recorded.
     request,  ///< Record new ones too, unless GW_SETTING_CONTEXT_FENCE forbids it.
   };
