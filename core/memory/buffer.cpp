@@ -42,6 +42,8 @@ KnownMemory locate_foreign(Context& context, const Buffer::Wrapping& wanted, std
 }
 
 Slice slice_to_wrap(Context& context, Buffer::Wrapping& wanted, std::optional<uint64_t> bytes) {
+  // An earlier lock of these pages is still pending if another call held its block at its disposal.
+  if (wanted.locking != Buffer::Locking::never) context.collect();
   Slice known = address_map::find_live(wanted.address, "address");
   if (known && known.block->exact()) return known;
   if (known && wanted.locking == Buffer::Locking::for_kernels && bytes <= known.reach()) return known;

@@ -256,6 +256,35 @@ TEST_CASE("registered memory is pinned until its buffer is disposed") {
   }
 }
 
+TEST_CASE("memory can be registered again after a disposal that raced with a lookup of it", "[provokes]") {
+  Ints values(1000);
+  const auto address = reinterpret_cast<uint64_t>(values.data());
+  const gw_buffer_desc desc{.struct_size = sizeof desc,
+                            .memory = GW_MEMORY_PINNED,
+                            .flags = GW_BUFFER_REGISTER,
+                            .count = values.size(),
+                            .element_size = 4};
+  const auto registers = [&] {
+    gw_buffer again = 0;
+    return gw_buffer_wrap(&desc, address, GW_BORROW, &again) == GW_OK && gw_buffer_dispose(again) == GW_OK;
+  };
+  for (int round = 0; round < 100; ++round) {
+    Handle registered = wrapped(desc, address);
+    std::atomic<bool> disposed = false;
+    auto disposing = std::async(std::launch::async, [&] {
+      registered.reset();
+      disposed = true;
+    });
+    while (!disposed) registers();
+    disposing.get();
+    // Another thread does the unlocking that was put off, and a call waits for that only briefly.
+    const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(10);
+    bool unlocked = false;
+    while (!unlocked && std::chrono::steady_clock::now() < end) unlocked = registers();
+    REQUIRE(unlocked);
+  }
+}
+
 TEST_CASE("the host device takes foreign memory only as a buffer with a count") {
   if (on_gpu()) SKIP("a GPU cannot reach ordinary memory");
   Ints foreign{1, 2};
