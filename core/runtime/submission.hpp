@@ -45,7 +45,7 @@ class Submission {
     }
     const Device::Visit visit(stream_.context.device);
     order();
-    try {
+    try {  // Unlike OnFailure, this costs a launch nothing.
       work(stream_.raw());
     } catch (...) {
       stamp();  // Part of it may be queued.

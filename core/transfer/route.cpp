@@ -54,7 +54,7 @@ Route choose_route(const CopyFacts& copy) {
   const uint64_t bytes = copy.extent.bytes();
   const bool one_piece = bytes <= one_piece_bytes && !copy.no_temporary;
   if (host == Space::lent_pinned) return Route::direct;
-  // At every size that is quicker than the driver's staging, which also makes threads wait for each other.
+  // The driver's own staging of a download is slower at every size, and makes threads wait for each other.
   if (one_piece && !upload && !copy.no_bus) return Route::one_piece;
   if (small && host == Space::ordinary) return Route::direct;
   if (small && bytes <= bounce_bytes) return Route::bounce;
