@@ -22,8 +22,9 @@ bool spin_until(Condition&& over, std::chrono::microseconds patience = std::chro
 }
 
 /// Takes a lock whose holder usually lets go sooner than a sleeping thread could be woken.
-inline void lock_briefly_held(std::unique_lock<std::mutex>& lock) {
-  if (!spin_until([&] { return lock.try_lock(); }, std::chrono::microseconds(10))) lock.lock();
+inline void lock_briefly_held(std::unique_lock<std::mutex>& lock,
+                              std::chrono::microseconds patience = std::chrono::microseconds(10)) {
+  if (!spin_until([&] { return lock.try_lock(); }, patience)) lock.lock();
 }
 
 /// Makes threads take turns at a call that is usually brief, for speed alone: it excludes no one. A thread

@@ -66,6 +66,7 @@ void Workers::serve() {
     for (int next = 0; more && next < 3; ++next) wanted_.notify_one();
 
     call.run(lock);
+    std::erase(calls_, &call);  // It has no share left, so the next call gets the workers.
     const bool linger = call.more_follow && calls_.empty();
     const uint64_t seen = calls_made_;
     if (--call.running == 0) call.finished.notify_one();

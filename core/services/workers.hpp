@@ -16,7 +16,7 @@ class Workers {
   ~Workers() = delete;
 
   /// Runs `job` on the caller and on up to `threads - 1` workers, and returns when all that began it
-  /// are done, with the first exception. Workers may be busy, so `job` must claim its own share.
+  /// are done, with the first exception. Workers may be busy, so `job` must claim shares until none is left.
   /// With `more_follow`, the workers stay awake for a moment afterwards.
   void run(unsigned threads, const std::function<void()>& job, bool more_follow = false);
 

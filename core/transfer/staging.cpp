@@ -67,7 +67,7 @@ class StagedCopy {
   /// A download is done on return. An upload's last pieces are only queued, and still need their chunks.
   void run(Raw stream) {
     stream_ = stream;
-    for (uint64_t piece = 0; !upload_ && piece < slots_.size(); ++piece) queue(piece, piece);
+    if (!upload_) queue_first_lap();
     for_each_window(host_, !upload_, pieces_, window_, [&](const Hold& hold, uint64_t end) {
       const auto work = [&] { copy_parts(hold, end); };
       copy_workers().run(plan_.threads, std::ref(work), end < pieces_.count());
@@ -88,7 +88,20 @@ class StagedCopy {
     Pieces::Piece within;
   };
 
+  struct FirstLaps {
+    explicit FirstLaps(Context& /*context*/) {}
+    std::mutex mutex;
+  };
+
   Slot& slot_of(uint64_t piece) { return slots_[piece % slots_.size()]; }
+
+  /// Workers serve one copy after another, so downloads that start together must land in that order too.
+  /// Mixed on the stream, they would all land at the end, and the bus would idle while they are emptied.
+  void queue_first_lap() {
+    std::unique_lock lock(of_device<FirstLaps>(context_).mutex, std::defer_lock);
+    lock_briefly_held(lock, std::chrono::microseconds(200));
+    for (uint64_t piece = 0; piece < slots_.size(); ++piece) queue(piece, piece);
+  }
 
   void copy_parts(const Hold& hold, uint64_t end) {
     const OnFailure stop_the_others([&] {
