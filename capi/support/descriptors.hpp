@@ -45,9 +45,13 @@ template <class T>
 T sized(const T* descriptor, const char* name) {
   static_assert(first_size<T> > 0, "add this descriptor to first_size");
   if (descriptor && descriptor->struct_size == sizeof(T)) return *descriptor;
-  check_descriptor(descriptor, first_size<T>, sizeof(T), name);
   T copy{};
-  std::memcpy(&copy, descriptor, std::min<uint64_t>(descriptor->struct_size, sizeof(T)));
+  if (descriptor && descriptor->struct_size == first_size<T>) {
+    std::memcpy(&copy, descriptor, first_size<T>);  // A length that the compiler knows is much quicker.
+  } else {
+    check_descriptor(descriptor, first_size<T>, sizeof(T), name);
+    std::memcpy(&copy, descriptor, std::min<uint64_t>(descriptor->struct_size, sizeof(T)));
+  }
   return copy;
 }
 

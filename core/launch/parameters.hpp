@@ -20,7 +20,7 @@ class Parameter {
     const bool as_it_is =
         size_ == size && (size == 4 || size == 8) &&
         (kind == GW_ARGUMENT_FLOAT ? kind_ == ParameterKind::floating
-                                   : kind_ == ParameterKind::integer && value <= UINT32_MAX);
+                                   : kind_ != ParameterKind::floating && value <= UINT32_MAX);
     return as_it_is ? value : convert(kind, size, value);
   }
   /// For a pointer, a surface or a texture.
