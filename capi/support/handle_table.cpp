@@ -1,6 +1,7 @@
 #include "handle_table.hpp"
 
 #include "runtime/devices.hpp"
+#include "services/spin_lock.hpp"
 
 namespace gw::capi {
 namespace {
@@ -12,7 +13,7 @@ constexpr uint32_t last_generation = (1U << generation_bits) - 1;
 constexpr uint32_t chunk_slots = 4096;
 
 struct Slot {
-  std::mutex mutex;
+  SpinLock mutex;
   uint32_t generation = 1;
   uint32_t next_free = 0;
   HandleEntry entry;
@@ -20,7 +21,7 @@ struct Slot {
 
 // Chunks never move or go, so that a lookup takes only its own slot's lock. Index 0 is not used.
 std::array<std::atomic<Slot*>, (1U << index_bits) / chunk_slots> chunks;
-std::mutex free_mutex;
+SpinLock free_mutex;
 uint32_t first_free = 0;
 uint32_t first_unused = 1;
 
@@ -65,7 +66,7 @@ void check_kind(gw_handle handle, std::optional<gw_kind> wanted, const char* nam
 /// A live handle's slot, locked.
 struct Locked {
   Slot* slot;
-  std::unique_lock<std::mutex> lock;
+  std::unique_lock<SpinLock> lock;
 
   Locked(gw_handle handle, const char* name) : slot(slot_at(index_of(handle))) {
     if (!slot) fail_foreign(handle, name);

@@ -1,8 +1,8 @@
 #include "runtime/event.hpp"
 
 #include "platform/sleep.hpp"
-#include "runtime/nap.hpp"
 #include "runtime/submission.hpp"
+#include "services/nap.hpp"
 
 namespace gw {
 

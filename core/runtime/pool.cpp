@@ -7,10 +7,12 @@ namespace gw {
 
 std::shared_ptr<Allocation> Pool::acquire(Request request, Need need, const Make& make) {
   context_.device.check_alive();
-  if (need == Need::asked_for) context_.prepare_allocation();
+  if (need == Need::asked_for) context_.collect();
   // What the pool will not keep gains nothing from a size class.
   if (request.capacity > cap_) request.capacity = request.least;
   Allocation* found = reuse(request);
+  // A fence costs as much as a launch, so it is put off until half of the stock is used up.
+  if (need == Need::asked_for && !(found && has_stock(*found))) context_.releases.request_fences();
   const auto retry = [&] {
     found = reuse(request);
     if (!found) found = create(request, need, make);
@@ -98,6 +100,11 @@ Allocation* Pool::reuse(const Request& request) {
   newest->reused_ = true;
   count_live(request, *newest);
   return newest;
+}
+
+bool Pool::has_stock(const Allocation& allocation) {
+  const std::lock_guard lock(mutex_);
+  return allocation.shelf_->second.pooled.size() * allocation.capacity_ > ledger_.pending_bytes;
 }
 
 Allocation* Pool::create(const Request& request, Need need, const Make& make) {

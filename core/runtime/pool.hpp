@@ -5,6 +5,7 @@
 #include <map>
 
 #include "runtime/resource.hpp"
+#include "services/spin_lock.hpp"
 
 namespace gw {
 
@@ -72,6 +73,8 @@ class Pool {
   void take_off_shelf(Allocation& allocation);
   void check_cap();
   Allocation* reuse(const Request& request);
+  /// Whether more like this one is pooled than all that is pending.
+  bool has_stock(const Allocation& allocation);
   Allocation* create(const Request& request, Need need, const Make& make);
   [[noreturn]] void fail_for_memory(const Request& request);
 
@@ -82,7 +85,7 @@ class Pool {
 
   Context& context_;
   const gw_memory memory_;
-  std::mutex mutex_;
+  SpinLock mutex_;
   Ledger ledger_;
   uint64_t promised_bytes_ = 0;  // Being allocated now, outside the lock.
   uint64_t used_capacity_ = 0;   // Of live and pending allocations.

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "runtime/resource.hpp"
+#include "services/spin_lock.hpp"
 
 namespace gw {
 
@@ -25,7 +26,7 @@ class Spared {
 
   Kept::iterator let_go(Kept::iterator entry);
 
-  std::mutex mutex_;
+  SpinLock mutex_;
   Kept for_good_;
   std::map<const Allocation*, uint64_t> keepers_;  // An array and its surfaces count once.
   std::array<uint64_t, 3> bytes_{};

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "runtime/mark.hpp"
+#include "services/spin_lock.hpp"
 
 namespace gw {
 
@@ -48,7 +49,7 @@ class Usage {
 
   void drop_known_done() noexcept;
 
-  std::mutex mutex_;
+  SpinLock mutex_;
   std::vector<Stamp> stamps_;
   size_t prune_at_ = 0;
   std::array<std::atomic<uint32_t>, 3> gates_{};

@@ -6,8 +6,8 @@
 
 #include "platform/sleep.hpp"
 #include "platform/system.hpp"
-#include "runtime/nap.hpp"
 #include "runtime/submission.hpp"
+#include "services/nap.hpp"
 #include "support/process.hpp"
 
 namespace gw {

@@ -20,3 +20,9 @@ test(
   suite: 'native',
   timeout: 120,
 )
+
+test(
+  'locks',
+  executable('lock_tests', 'locks.cpp', dependencies: [test_helpers_dep, gangway_static_dep]),
+  suite: 'native',
+)

@@ -140,6 +140,25 @@ TEST_CASE("small copies pin a temporary once, and none if no pool would keep it"
   }
 }
 
+TEST_CASE("a loop that reads its pointers seldom needs a fence while the pool has a stock") {
+  on_fake_driver([] {
+    constexpr int stock = 32;
+    constexpr int rounds = 320;
+    const auto allocations_after_loop = [](uint64_t size) {
+      for (int round = 0; round < rounds; ++round)
+        get(gw_buffer_get_pointer, device_buffer(size), GW_SIDE_DEVICE);
+      return stats(GW_MEMORY_DEVICE).driver_allocations;
+    };
+    std::vector<Handle> blocks;
+    std::generate_n(std::back_inserter(blocks), stock, [] { return device_buffer(mebibyte); });
+    blocks.clear();
+    expect(allocations_after_loop(mebibyte) == stock);
+    expect(fake_driver->fences > 0 && fake_driver->fences < rounds / 10);
+    // A stock of another size does not put the fence off.
+    expect(allocations_after_loop(1024) <= stock + 3);
+  });
+}
+
 TEST_CASE("small pinned blocks share slabs, which go back when they are empty") {
   on_fake_driver([] {
     const int before = fake_driver->live_objects();

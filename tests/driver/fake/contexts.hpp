@@ -68,6 +68,7 @@ inline CUresult CtxSynchronize() {
 inline CUresult CtxRecordEvent(CUcontext context, CUevent event) {
   context_wide_call();
   state.fences.insert(event);
+  ++control.fences;
   return give(&live(event)->work, context->everything());
 }
 

@@ -33,6 +33,7 @@ struct Control {
   std::array<int, 2> contexts_retained{};
   std::atomic<int> calls = 0;
   std::atomic<int> programs = 0;
+  std::atomic<int> fences = 0;  ///< How many were recorded.
   std::atomic<int> peer_copies = 0;
   std::atomic<int> graphics_resources = 0;  ///< Those that are registered now.
 

@@ -5,7 +5,7 @@
 
 namespace gw {
 
-/// The pauses of a thread that polls a device: short at first, and never above a millisecond.
+/// The pauses of a thread that polls: short at first, and never above a millisecond.
 class Naps {
  public:
   std::chrono::microseconds next() { return last_ = std::min(2 * last_, std::chrono::microseconds(1000)); }
