@@ -19,7 +19,11 @@ Chunks::List Chunks::take(const StagingNeed& need) {
   std::unique_lock lock(mutex_);
   idle_.reserve(most);
   returned_.wait(lock, [&] { return out_ < most; });
-  const uint64_t share = std::min({wanted, divide_up(3 * (most - out_), 4), idle_.size() + most_new});
+  // A copy that is short of chunks queues its second lap behind all others, and its workers idle meanwhile.
+  // So only a long one must leave some.
+  const uint64_t free = most - out_;
+  const uint64_t allowed = wanted <= most / 4 ? free : divide_up(3 * free, 4);
+  const uint64_t share = std::min({wanted, allowed, idle_.size() + most_new});
   const uint64_t existing = out_ + idle_.size();
   const uint64_t fresh = std::min({round > existing ? round - existing : 0, most_new, share});
   const auto reused = static_cast<ptrdiff_t>(std::min<uint64_t>(share - fresh, idle_.size()));

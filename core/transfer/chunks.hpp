@@ -28,7 +28,7 @@ class Chunks {
  public:
   using List = std::vector<std::unique_ptr<Chunk>>;
 
-  /// Up to what one copy needs, for its scope. It leaves some for other copies, waits if all are out, and
+  /// Up to what one copy needs, for its scope. A long copy leaves some for others. It waits if all are out, and
   /// is empty only if there is no memory for a chunk.
   class Loan {
    public:
