@@ -8,6 +8,9 @@ using namespace gw::capi;
 
 namespace {
 
+/// How many busy resources a report looks past, so that its time does not grow with the queue.
+constexpr size_t thorough = 64;
+
 gw_memory any_memory(gw_memory memory) { return one_of(memory, GW_MEMORY_DEVICE, GW_MEMORY_ARRAY, "memory"); }
 
 }  // namespace
@@ -74,7 +77,7 @@ gw_status gw_device_set_option(gw_device device, gw_device_option option, uint64
 gw_status gw_device_get_free_memory(gw_device device, uint64_t* bytes) {
   return give(bytes, "bytes", [&] {
     Context& context = find_context(device);
-    context.settle();
+    context.prepare_allocation(thorough);
     return context.device.free_memory() + context.scratch_pool(GW_MEMORY_DEVICE).ledger().pooled_bytes +
            context.pool(GW_MEMORY_DEVICE).ledger().pooled_bytes +
            context.pool(GW_MEMORY_ARRAY).ledger().pooled_bytes;
@@ -114,7 +117,7 @@ gw_status gw_memory_get_stats(gw_device device, gw_memory memory, gw_memory_stat
   return describe(stats, "stats", [&] {
     Context& context = placing_context(device);
     Pool& pool = context.pool(any_memory(memory));
-    context.settle();
+    context.prepare_allocation(thorough);
     const Ledger now = pool.ledger();
     return gw_memory_stats{.live_count = now.live_count,
                            .live_bytes = now.live_bytes,

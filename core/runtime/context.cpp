@@ -29,8 +29,6 @@ void require_known(gw_device_option option) {
 }
 
 constexpr size_t most_spare_events = 1024;
-/// How many busy resources a report looks past, so that its time does not grow with the queue.
-constexpr size_t thorough = 64;
 
 }  // namespace
 
@@ -93,14 +91,9 @@ void Context::collect(size_t patience) noexcept {
   shed_surplus();
 }
 
-void Context::prepare_allocation() noexcept {
-  collect();
-  releases.request_fences();
-}
-
-void Context::settle() noexcept {
-  prepare_allocation();
-  collect(thorough);
+void Context::prepare_allocation(size_t patience) noexcept {
+  releases.collect(patience, ReleaseQueue::Fences::request);
+  shed_surplus();
 }
 
 void Context::shed_surplus() noexcept {

@@ -59,9 +59,7 @@ class Context : public Object {
   /// It waits for no work and leaves a graph capture whole, so any call may end with it.
   void collect(size_t patience = 2) noexcept;
   /// The same before an allocation, which alone may record the fence that exposed resources wait for.
-  void prepare_allocation() noexcept;
-  /// The same before memory is counted. It looks further, and asks at once after a fence that it records.
-  void settle() noexcept;
+  void prepare_allocation(size_t patience = 2) noexcept;
   /// Waits for pending resources, and empties the pools.
   void trim();
 

@@ -44,6 +44,7 @@ void Fence::record() {
   if (event_ == 0) event_ = device_.create_event(GW_EVENT_NO_TIMING);
   device_.record_all(event_);
   recorded_ = now;
+  poll();
 }
 
 void Fence::advance(Tick tick) noexcept {

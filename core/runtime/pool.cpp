@@ -7,12 +7,10 @@ namespace gw {
 
 std::shared_ptr<Allocation> Pool::acquire(Request request, Need need, const Make& make) {
   context_.device.check_alive();
-  if (need == Need::asked_for) context_.collect();
+  if (need == Need::asked_for) worth_a_fence() ? context_.prepare_allocation() : context_.collect();
   // What the pool will not keep gains nothing from a size class.
   if (request.capacity > cap_) request.capacity = request.least;
   Allocation* found = reuse(request);
-  // A fence costs as much as a launch, so it is put off until half of the stock is used up.
-  if (need == Need::asked_for && !(found && has_stock(*found))) context_.releases.request_fences();
   const auto retry = [&] {
     found = reuse(request);
     if (!found) found = create(request, need, make);
@@ -64,6 +62,12 @@ void Pool::shrink_to(uint64_t bytes) noexcept {
   check_cap();
 }
 
+// A fence costs as much as a launch, so small blocks wait until a few can share one.
+bool Pool::worth_a_fence() {
+  const size_t pending = context_.releases.size();
+  return pending >= 4 || (pending > 0 && ledger().pending_bytes >= 16 * mib);
+}
+
 bool Pool::admits(const Request& request) const {
   // The limit counts bytes as asked for. The second test stops many tiny allocations from holding far more.
   const uint64_t limit = ledger_.limit;
@@ -100,11 +104,6 @@ Allocation* Pool::reuse(const Request& request) {
   newest->reused_ = true;
   count_live(request, *newest);
   return newest;
-}
-
-bool Pool::has_stock(const Allocation& allocation) {
-  const std::lock_guard lock(mutex_);
-  return allocation.shelf_->second.pooled.size() * allocation.capacity_ > ledger_.pending_bytes;
 }
 
 Allocation* Pool::create(const Request& request, Need need, const Make& make) {

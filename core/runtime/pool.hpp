@@ -68,13 +68,12 @@ class Pool {
   /// Allocations of the same shape and capacity can stand in for each other.
   using Shelves = std::map<std::pair<uint64_t, ArrayShape>, Shelf>;
 
+  bool worth_a_fence();
   bool admits(const Request& request) const;
   void count_live(const Request& request, Allocation& allocation);
   void take_off_shelf(Allocation& allocation);
   void check_cap();
   Allocation* reuse(const Request& request);
-  /// Whether more like this one is pooled than all that is pending.
-  bool has_stock(const Allocation& allocation);
   Allocation* create(const Request& request, Need need, const Make& make);
   [[noreturn]] void fail_for_memory(const Request& request);
 

@@ -55,15 +55,13 @@ bool ReleaseQueue::release(Resource* idle) noexcept {
 }
 
 template <class Visit>
-void ReleaseQueue::for_each_fence(Visit&& visit) {
-  for (const Exposed& exposed : exposed_) {
-    const Tick newest = exposed.newest.load(std::memory_order_relaxed);
-    if (newest == 0) continue;
-    holds_on_devices(context_, exposed.on_every_device, [&](Context& context) {
-      visit(context, newest);
-      return true;
-    });
-  }
+void ReleaseQueue::for_each_fence(Exposed& exposed, Visit&& visit) {
+  const Tick newest = exposed.newest.load(std::memory_order_relaxed);
+  if (newest == 0) return;
+  holds_on_devices(context_, exposed.on_every_device, [&](Context& context) {
+    visit(context, newest);
+    return true;
+  });
 }
 
 bool ReleaseQueue::fenced(const Exposed& exposed, Tick tick) const {
@@ -71,14 +69,16 @@ bool ReleaseQueue::fenced(const Exposed& exposed, Tick tick) const {
                           [&](Context& context) { return context.fence.passed(tick); });
 }
 
-void ReleaseQueue::request_fences() noexcept {
-  if (count_ == 0 || exiting || !may_fence()) return;
-  for_each_fence([](Context& context, Tick tick) { attempt([&] { context.fence.request(tick); }); });
-}
-
-void ReleaseQueue::collect(size_t patience) noexcept {
+void ReleaseQueue::collect(size_t patience, Fences fences) noexcept {
   if (count_ == 0 || exiting) return;
-  for_each_fence([](Context& context, Tick) { attempt([&] { context.fence.poll(); }); });
+  for (Exposed& exposed : exposed_) {
+    for_each_fence(exposed, [&](Context& context, Tick tick) {
+      attempt([&] {
+        context.fence.poll();
+        if (fences == Fences::request && may_fence()) context.fence.request(tick);
+      });
+    });
+  }
 
   const Scope scope;
   // Freeing one resource can make its parent pending, which the next round then looks at.
@@ -147,9 +147,11 @@ void ReleaseQueue::drain() {
     };
     for (const MarkPointer& mark : marks) unless_lost(mark->context, [&] { mark->wait(); });
     if (!may_fence()) give_up_exposed(true);
-    for_each_fence([&](Context& context, Tick tick) {
-      if (may_fence()) unless_lost(context, [&] { context.fence.wait(tick); });
-    });
+    for (Exposed& exposed : exposed_) {
+      for_each_fence(exposed, [&](Context& context, Tick tick) {
+        if (may_fence()) unless_lost(context, [&] { context.fence.wait(tick); });
+      });
+    }
     collect(SIZE_MAX);
   }
 }

@@ -18,14 +18,19 @@ class ReleaseQueue {
     ~Scope();
   };
 
+  /// What to do about the fences that exposed resources wait for.
+  enum class Fences {
+    poll,     ///< Only ask after those that have been recorded.
+    request,  ///< Record new ones too, unless GW_SETTING_CONTEXT_FENCE forbids it.
+  };
+
   explicit ReleaseQueue(Context& context) : context_(context) {}
 
+  size_t size() const { return count_; }
   /// Outside a Scope this never calls the device.
   void take(Resource* pending) noexcept;
   /// Releases what is ready, without waiting. It looks past at most `patience` resources that are not.
-  void collect(size_t patience) noexcept;
-  /// Records the fences that exposed resources wait for, unless GW_SETTING_CONTEXT_FENCE forbids it.
-  void request_fences() noexcept;
+  void collect(size_t patience, Fences fences = Fences::poll) noexcept;
   /// Gives up exposed memory that its pool has no room for, or with `all` any. Freeing waits for the
   /// device by itself, so they need no fence.
   void give_up_exposed(bool all) noexcept;
@@ -40,9 +45,9 @@ class ReleaseQueue {
     std::atomic<Tick> newest = 0;  ///< When the last one became pending; 0 if there is none.
   };
 
-  /// Calls `visit` with each live device whose fence is waited for, and the tick that must pass.
+  /// Calls `visit` with each live device whose fence the list waits for, if it has anything in it.
   template <class Visit>
-  void for_each_fence(Visit&& visit);
+  void for_each_fence(Exposed& exposed, Visit&& visit);
   bool fenced(const Exposed& exposed, Tick tick) const;
   bool freeing_fences(const Resource& resource) const;
   bool release(Resource* idle) noexcept;

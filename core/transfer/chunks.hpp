@@ -28,8 +28,8 @@ class Chunks {
  public:
   using List = std::vector<std::unique_ptr<Chunk>>;
 
-  /// Up to what one copy needs, for its scope. A long copy leaves some for others. It waits if all are out, and
-  /// is empty only if there is no memory for a chunk.
+  /// Up to what one copy needs, for its scope. A long copy leaves some for others. It waits if all are out,
+  /// and is empty only if there is no memory for a chunk.
   class Loan {
    public:
     Loan(Chunks& lender, const StagingNeed& need) : lender_(lender), chunks_(lender.take(need)) {}

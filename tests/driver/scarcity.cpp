@@ -140,22 +140,21 @@ TEST_CASE("small copies pin a temporary once, and none if no pool would keep it"
   }
 }
 
-TEST_CASE("a loop that reads its pointers seldom needs a fence while the pool has a stock") {
+TEST_CASE("small blocks whose pointers were read share a fence, and a large one has its own") {
   on_fake_driver([] {
-    constexpr int stock = 32;
-    constexpr int rounds = 320;
-    const auto allocations_after_loop = [](uint64_t size) {
-      for (int round = 0; round < rounds; ++round)
-        get(gw_buffer_get_pointer, device_buffer(size), GW_SIDE_DEVICE);
-      return stats(GW_MEMORY_DEVICE).driver_allocations;
+    const auto use_block = [](uint64_t size) {
+      get(gw_buffer_get_pointer, device_buffer(size), GW_SIDE_DEVICE);
     };
-    std::vector<Handle> blocks;
-    std::generate_n(std::back_inserter(blocks), stock, [] { return device_buffer(mebibyte); });
-    blocks.clear();
-    expect(allocations_after_loop(mebibyte) == stock);
-    expect(fake_driver->fences > 0 && fake_driver->fences < rounds / 10);
-    // A stock of another size does not put the fence off.
-    expect(allocations_after_loop(1024) <= stock + 3);
+    constexpr int rounds = 300;
+    for (int round = 0; round < rounds; ++round) use_block(mebibyte);
+    expect(fake_driver->fences > 0 && fake_driver->fences <= rounds / 4);
+    expect(stats(GW_MEMORY_DEVICE).driver_allocations <= 6);
+
+    ok(gw_device_wait(current_device()));
+    const int before = fake_driver->fences;
+    use_block(16 * mebibyte);
+    use_block(1);
+    expect(fake_driver->fences == before + 1);
   });
 }
 
