@@ -321,7 +321,8 @@ TEST_CASE("what cannot be replayed is refused, and the capture goes on") {
   const Handle values = buffer_of(Ints{1, 2});
   const Queue add_one = adding_one(values);
   Ints ordinary{5, 5};
-  get(gw_buffer_get_pointer, device_buffer(8), GW_SIDE_DEVICE);  // The next allocation wants a fence.
+  // The next allocation wants a fence.
+  get(gw_buffer_get_pointer, device_buffer(16 * MiB), GW_SIDE_DEVICE);
   const Handle graph = capture(stream, [&] {
     refused(copy(object(values), host(ordinary), bytes(8), stream), driver_result(900), "ordinary memory");
     refused(copy(host(ordinary), object(values), bytes(8), stream), driver_result(900), "ordinary memory");

@@ -254,6 +254,7 @@ TEST_CASE("a disposed buffer is not reused under a queued kernel", "[stalls]") {
   Stall stall(slow);
   ok(launch(move, shape(), {arg(seen), source, arg(1)}, slow));
   old.reset();
+  hasten_reuse();
   const Handle fresh = device_buffer(4);
   ok(fill(object(fresh), bytes(4), 9, quick));
   ok(gw_stream_wait(quick));
@@ -282,6 +283,7 @@ TEST_CASE("a disposed array is not reused under a queued kernel", "[stalls]") {
       ok(launch(kernel, shape(), {arg(seen), argument}, slow));
       const auto releaser = release_soon(stall);
       for (Handle* handle : {&array, &access, &kernel}) handle->reset();
+      hasten_reuse();
       const Handle fresh = float_array(1, 1, 1);
       ok(copy(object(fresh), host(nine), bytes(4), quick));
       ok(gw_stream_wait(quick));

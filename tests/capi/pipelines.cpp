@@ -303,6 +303,7 @@ TEST_CASE("pinned memory on two host devices", "[.child]") {
   Stall stall(stream);
   ok(launch(add_one, shape(), {unseen, arg(1)}, stream));
   pinned.reset();
+  hasten_reuse();
   const Handle fresh = make_buffer({.memory = GW_MEMORY_PINNED, .flags = GW_BUFFER_ZEROED, .count = size});
   stall.release();
   ok(gw_stream_wait(stream));

@@ -103,9 +103,9 @@ TEST_CASE("with the fence turned off, allocations leave a capture whole") {
     ok(gw_setting_set(GW_SETTING_CONTEXT_FENCE, 0));
     for (const CUstreamCaptureMode mode : capture_modes) {
       Graph(foreign_stream(), mode, [] {
-        for (int round = 0; round < 3; ++round)
+        for (int round = 0; round < 6; ++round)
           get(gw_buffer_get_pointer, device_buffer(1024), GW_SIDE_DEVICE);
-        expect(stats(GW_MEMORY_DEVICE).pending_bytes == 3 * 1024);
+        expect(stats(GW_MEMORY_DEVICE).pending_bytes == 6 * 1024);
       });
       ok(gw_device_wait(current_device()));
       expect(stats(GW_MEMORY_DEVICE).pending_bytes == 0);

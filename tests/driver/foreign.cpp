@@ -131,6 +131,7 @@ TEST_CASE("the driver takes Gangway's raw values, and memory is not reused under
     succeeds(CU(MemcpyDtoDAsync, 3020)(get(gw_buffer_get_pointer, to, GW_SIDE_DEVICE),
                                        get(gw_buffer_get_pointer, from, GW_SIDE_DEVICE), 4, raw_stream));
     from.reset();
+    hasten_reuse();
     const Handle other = buffer_of(Ints{9});
     ok(gw_stream_wait(stream));
     expect(download<int32_t>(to) == Ints{7});

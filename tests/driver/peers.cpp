@@ -41,6 +41,7 @@ TEST_CASE("exposed memory is not reused under another device's copy of it") {
       };
       ok(copy(object(target), object(exposed_with(values)), bytes(64), stream));
       ok(gw_device_wait(second));
+      hasten_reuse(second);
       const Handle next = exposed_with(Bytes(64));
       expect(download<uint8_t>(target) == values);
     }

@@ -277,6 +277,7 @@ class Program {
     memory->handle = {};  // Registered memory's disposal waits for its work.
     memory->check_guards();
     memory.reset();
+    if (random_.one_in(2)) hasten_reuse(any_device().handle);
     memory = std::make_unique<Memory>(random_, any_device().handle);
   }
 

@@ -48,6 +48,7 @@ gw_status dispose(gw_handle handle) {
 
 gw_device current_device() { return get(gw_device_get_current); }
 gw_memory_stats stats(gw_memory memory, gw_device device) { return get(gw_memory_get_stats, device, memory); }
+void hasten_reuse(gw_device device) { stats(GW_MEMORY_DEVICE, device); }
 
 Handle make_buffer(gw_buffer_desc desc) { return create(gw_buffer_create, desc); }
 Handle make_array(gw_array_desc desc) { return create(gw_array_create, desc); }

@@ -58,6 +58,8 @@ Handle make(gw_status (*call)(Parameters...), const Inputs&... inputs) {
 
 gw_device current_device();
 gw_memory_stats stats(gw_memory memory, gw_device device = current_device());
+/// Records the fence that an allocation would put off for one small block, so that a wrong one shows.
+void hasten_reuse(gw_device device = current_device());
 
 // These fill in struct_size.
 Handle make_buffer(gw_buffer_desc desc);
