@@ -86,15 +86,11 @@ public readonly unsafe partial struct KernelArgument
     }
 
     /// <summary>The C form. A struct's bytes lie in this argument, which must not move meanwhile.</summary>
-    internal gw_argument ToNative(int position) => this switch
-    {
-        { raw: { kind: GW_ARGUMENT_BYTES, value: 0 } } =>
-            raw with { value = (ulong)Unsafe.AsPointer(ref Unsafe.AsRef(in inline)) },
-        { owner: null or BufferObject or ResidentObject or SurfaceObject or TextureObject } => raw,
-        { raw.kind: GW_ARGUMENT_BYTES } => raw,
-        { owner: ArrayObject } => throw Refused(owner, position, "pass a surface or a texture over it"),
-        _ => throw Refused(owner, position, "of Gangway's objects, pass memory, a surface or a texture"),
-    };
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    internal gw_argument ToNative(int position) =>
+        raw.kind == GW_ARGUMENT_BYTES && raw.value == 0
+            ? raw with { value = (ulong)Unsafe.AsPointer(ref Unsafe.AsRef(in inline)) }
+            : owner is null || raw.kind == GW_ARGUMENT_BYTES ? raw : OfObject(position);
 
     /// <summary>An element of upstream's <c>params object[]</c>.</summary>
     internal static KernelArgument Unbox(object? boxed, int position) => boxed switch
@@ -128,6 +124,13 @@ public readonly unsafe partial struct KernelArgument
         ValueType => UnboxStruct(boxed, position),
         Array array when array.GetType().GetElementType()!.IsValueType => UnboxArray(array, position),
         _ => throw Refused(boxed, position, "pass a number, a struct or one of Gangway's objects"),
+    };
+
+    private gw_argument OfObject(int position) => owner switch
+    {
+        BufferObject or ResidentObject or SurfaceObject or TextureObject => raw,
+        ArrayObject => throw Refused(owner, position, "pass a surface or a texture over it"),
+        _ => throw Refused(owner, position, "of Gangway's objects, pass memory, a surface or a texture"),
     };
 
     private static KernelArgument Object(gw_argument_kind kind, NativeObject value)
