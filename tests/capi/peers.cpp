@@ -70,6 +70,7 @@ TEST_CASE("two host devices as peers", "[.child]") {
     ok(launch(add_one, shape({1}, {2}), {unseen, arg(2)}, near_stream));
     there.reset();
     ok(gw_device_wait(second));
+    hasten_reuse(second);
     const Handle fresh =
         make_buffer({.device = second, .flags = GW_BUFFER_ZEROED, .count = 2, .element_size = 4});
     stall.release();

@@ -73,6 +73,7 @@ TEST_CASE("one binary serves drivers from 12.0 to unknown ones, each with the ne
       const gw_argument source = pointer(get(gw_buffer_get_pointer, from, GW_SIDE_DEVICE));
       ok(launch(kernel_of("", "move"), shape(), {arg(to), source, arg(2)}, stream));
       from.reset();
+      hasten_reuse();
       const Handle other = buffer_of(Ints{9, 9});
       expect(download<int32_t>(to) == Ints{1, 2});
       if (version >= 12040)
