@@ -27,13 +27,17 @@ inline void lock_briefly_held(std::unique_lock<std::mutex>& lock,
   if (!spin_until([&] { return lock.try_lock(); }, patience)) lock.lock();
 }
 
+/// One try at a flag that threads spin on. It reads first, so that waiting threads share its cache line.
+inline bool try_take(std::atomic<bool>& taken) noexcept {
+  return !taken.load(std::memory_order_relaxed) && !taken.exchange(true, std::memory_order_acquire);
+}
+
 /// Makes threads take turns at a call that is usually brief, for speed alone: it excludes no one. A thread
 /// that has waited a while takes the turn over, so a call that blocks delays the others only once.
 class Turn {
  public:
   explicit Turn(std::atomic<bool>& taken) : taken_(taken) {
-    spin_until([&] { return !taken.load(std::memory_order_relaxed) && !taken.exchange(true); },
-               std::chrono::microseconds(50));
+    spin_until([&] { return try_take(taken); }, std::chrono::microseconds(50));
   }
   Turn(const Turn&) = delete;
   ~Turn() { taken_.store(false, std::memory_order_relaxed); }

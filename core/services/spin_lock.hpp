@@ -17,9 +17,7 @@ class SpinLock {
 
  private:
   [[gnu::cold, gnu::noinline]] void wait_and_lock() noexcept {
-    const auto won = [&] {
-      return !taken_.load(std::memory_order_relaxed) && !taken_.exchange(true, std::memory_order_acquire);
-    };
+    const auto won = [&] { return try_take(taken_); };
     for (Naps naps; !spin_until(won, std::chrono::microseconds(20));) sleep_briefly(naps.next());
   }
 

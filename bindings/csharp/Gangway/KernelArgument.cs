@@ -87,10 +87,17 @@ public readonly unsafe partial struct KernelArgument
 
     /// <summary>The C form. A struct's bytes lie in this argument, which must not move meanwhile.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    internal gw_argument ToNative(int position) =>
-        raw.kind == GW_ARGUMENT_BYTES && raw.value == 0
+    internal gw_argument ToNative(int position)
+    {
+        // A pattern over `this` would copy the whole struct for each argument.
+        if (raw.kind != GW_ARGUMENT_BYTES)
+        {
+            return owner is null ? raw : OfObject(position);
+        }
+        return raw.value == 0
             ? raw with { value = (ulong)Unsafe.AsPointer(ref Unsafe.AsRef(in inline)) }
-            : owner is null || raw.kind == GW_ARGUMENT_BYTES ? raw : OfObject(position);
+            : raw;
+    }
 
     /// <summary>An element of upstream's <c>params object[]</c>.</summary>
     internal static KernelArgument Unbox(object? boxed, int position) => boxed switch
